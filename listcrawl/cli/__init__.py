@@ -1,0 +1,45 @@
+"""The `listcrawl` command. Command modules import their work only when it is called."""
+
+import importlib
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from listcrawl import __version__
+from listcrawl.cli.output import report
+from listcrawl.errors import ListcrawlError
+
+COMMAND_MODULES = (
+    "crawl", "extract", "harvest", "refresh", "schedule", "runs", "search", "sql",
+    "materialize", "export", "maintain", "serve", "evaluate",
+)  # fmt: skip
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+for _name in COMMAND_MODULES:
+    if os.path.exists(os.path.join(os.path.dirname(__file__), _name + ".py")):  # noqa
+        app.add_typer(importlib.import_module(f"listcrawl.cli.{_name}").app)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"listcrawl {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Harvest the web's HTML lists as typed, searchable SQL tables."""
+
+
+def main() -> None:
+    try:
+        app()
+    except ListcrawlError as error:
+        report(str(error))
+        sys.exit(1)

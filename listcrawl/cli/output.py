@@ -1,0 +1,8 @@
+"""Printing for every command."""
+
+import sys
+
+
+def report(message: str) -> None:
+    """One line on standard error."""
+    print(f"listcrawl: {message}", file=sys.stderr)

@@ -1,0 +1,199 @@
+"""The frozen values that pass between stages."""
+
+from __future__ import annotations
+
+import datetime as dt
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from enum import StrEnum
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """A page's bytes as they were fetched or read from a file."""
+
+    url: str
+    body: bytes
+    content_type: str | None = None
+    content_language: str | None = None
+    fetched_at: dt.datetime | None = None
+    etag: str | None = None
+    last_modified: str | None = None
+
+
+class Span(NamedTuple):
+    """An element's extent in a line's text. A `br` or `img` has no width."""
+
+    start: int
+    end: int
+    tag: str
+    href: str | None = None
+    classes: str = ""
+
+
+class Line(NamedTuple):
+    """One item as a reader sees it, without its sub-lists."""
+
+    text: str
+    spans: tuple[Span, ...] = ()
+    number: int | None = None
+    parent: str | None = None
+    """The label of the item that this one is nested under."""
+    subheading: str | None = None
+    """The line's own heading, in a list joined from under several."""
+
+
+@dataclass(frozen=True, slots=True)
+class HtmlList:
+    """A list with all that is needed to segment it without its page."""
+
+    lines: tuple[Line, ...]
+    tag: str = "ul"
+    page_title: str = ""
+    heading_path: tuple[str, ...] = ()
+    language: str | None = None
+    furniture: bool = False
+    """The markup says that this is navigation, footnotes or the like."""
+    surroundings: tuple[str, ...] = ()
+    """Tag names and id, class and role words of the list and its ancestors, nearest first."""
+
+    @property
+    def heading(self) -> str:
+        return self.heading_path[-1] if self.heading_path else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """A page's provenance and its lists, in document order."""
+
+    url: str
+    title: str = ""
+    language: str | None = None
+    revision: str | None = None
+    license: str | None = None
+    fetched_at: dt.datetime | None = None
+    etag: str | None = None
+    last_modified: str | None = None
+    lists: tuple[HtmlList, ...] = ()
+
+
+class Drop(StrEnum):
+    """Why a list did not become a table."""
+
+    MENU = "menu"
+    LONG_LINE = "long line"
+    NO_SEPARATORS = "no separators"
+    FEW_LINES = "too few lines"
+    OTHER_HEADING = "other heading"
+    ONE_COLUMN = "one column"
+    PROSE = "prose"
+    LOW_CONFIDENCE = "low confidence"
+
+
+Cut = tuple[int, int]
+"""A cell's start and end in its line's text."""
+
+
+@dataclass(frozen=True, slots=True)
+class Segmentation:
+    """A method's answer for one list: a row for each line, all equally wide."""
+
+    rows: tuple[tuple[Cut | None, ...], ...]
+    confidence: float | None = None
+    names: tuple[str | None, ...] = ()
+    """The method's guess at each column's name, if it makes one."""
+    verdict: Drop | None = None
+    """Set if the method holds that these lines are not records."""
+
+
+class ColumnType(StrEnum):
+    INTEGER = "integer"
+    DECIMAL = "decimal"
+    YEAR = "year"
+    YEAR_RANGE = "year_range"
+    DATE = "date"
+    DURATION = "duration"
+    MONEY = "money"
+    PERCENTAGE = "percentage"
+    QUANTITY = "quantity"
+    COORDINATES = "coordinates"
+    URL = "url"
+    EMAIL = "email"
+    TEXT = "text"
+
+
+class Column(NamedTuple):
+    name: str
+    type: ColumnType = ColumnType.TEXT
+    origin: Literal["line", "number", "parent", "subheading", "link"] = "line"
+
+
+class Value(NamedTuple):
+    """What a cell's text means."""
+
+    number: int | Decimal | None = None
+    """An amount, a year, a range's first year, a duration's seconds or a latitude."""
+    second: int | Decimal | None = None
+    """A range's last year or a longitude."""
+    date: dt.date | None = None
+    unit: str | None = None
+    """A currency or a unit of measure."""
+
+
+class Cell(NamedTuple):
+    text: str
+    cut: Cut | None = None
+    """None for a cell that does not come from the line's text."""
+    value: Value | None = None
+    link: str | None = None
+
+
+class Row(NamedTuple):
+    position: int
+    line: Line
+    cells: tuple[Cell | None, ...]
+    extra_cells: tuple[Cell | None, ...] = ()
+
+    @property
+    def all_cells(self) -> tuple[Cell | None, ...]:
+        return self.cells + self.extra_cells
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """A list cut into columns.
+
+    `columns` are pieces of the lines. `extra_columns` come from elsewhere: the list's numbering,
+    parent labels, sub-headings and link targets.
+    """
+
+    source: HtmlList
+    method: str
+    method_version: str
+    confidence: float | None
+    columns: tuple[Column, ...]
+    rows: tuple[Row, ...]
+    extra_columns: tuple[Column, ...] = ()
+
+    @property
+    def all_columns(self) -> tuple[Column, ...]:
+        return self.columns + self.extra_columns
+
+    def to_pandas(self) -> pd.DataFrame:
+        from listcrawl.frames import to_frame
+
+        return to_frame(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Harvest:
+    """All that one page gave. It is stored whole or not at all."""
+
+    page: Page
+    tables: tuple[Table, ...] = ()
+    dropped: Mapping[Drop, int] = field(default_factory=dict)
