@@ -1,0 +1,5 @@
+"""A page's bytes become its lists."""
+
+from listcrawl.extract.page import read_page
+
+__all__ = ["read_page"]

@@ -1,0 +1,114 @@
+"""Each list element of a page, read with its context."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from listcrawl.extract.items import read_items
+from listcrawl.extract.metadata import Metadata
+from listcrawl.extract.neighbours import caption_of, what_precedes
+from listcrawl.extract.places import Place, Places
+from listcrawl.extract.text import visible_text
+from listcrawl.extract.visibility import HEADINGS, LISTS
+from listcrawl.model import Line
+from listcrawl.options import Limits
+
+_LISTS_AND_HEADINGS = ",".join(sorted(LISTS | HEADINGS))
+_MAX_LABEL = 500
+
+
+@dataclass(slots=True, eq=False)
+class Fragment:
+    """One list element. It may turn out to be a part of a longer list."""
+
+    tag: str
+    place: Place
+    lines: list[Line] = field(default_factory=list)
+    heading_path: tuple[str, ...] = ()
+    follows: Fragment | None = None
+    """The list that ends where this one begins, with no text between them."""
+    outer: Fragment | None = None
+    outer_line: Line | None = None
+    """The item of `outer` that this list is nested under."""
+
+
+class FragmentReader:
+    def __init__(self, metadata: Metadata, limits: Limits, read_furniture: bool) -> None:
+        self.title = metadata.title
+        self.top_heading = ""
+        """An `h1` that repeats the title, and so stays out of heading paths."""
+        self._metadata = metadata
+        self._limits = limits
+        self._read_furniture = read_furniture
+        self._places = Places(metadata.language, metadata.on_wiki, limits.depth)
+        self._fragments: dict[int, Fragment] = {}
+        self._items: dict[int, tuple[Fragment, Line]] = {}
+
+    def read(self, tree: LexborHTMLParser) -> list[Fragment]:
+        for node in tree.css(_LISTS_AND_HEADINGS):
+            place = self._places.of(node)
+            if place.hidden:
+                continue
+            if node.tag in HEADINGS:
+                self._read_heading(node, place)
+            elif place.furniture and not self._read_furniture:
+                self._fragments[node.mem_id] = Fragment(node.tag or "", place)
+            elif node.tag != "dl" or caption_of(node) is None:
+                self._read_list(node, place)
+        return list(self._fragments.values())
+
+    def _read_heading(self, node: LexborNode, place: Place) -> None:
+        level = int((node.tag or "")[1])
+        if level == 1 and node.id == "firstHeading":
+            self.title = visible_text(node)
+            return
+        if place.furniture and not self._read_furniture:
+            return
+        if not (text := visible_text(node)[:_MAX_LABEL].rstrip()):
+            return
+        outline = place.headings()
+        while outline and outline[-1][0] >= level:
+            outline.pop()
+        if level == 1 and not self.top_heading and text in (self.title or text):
+            self.title, self.top_heading = self.title or text, text
+        else:
+            outline.append((level, text))
+
+    def _read_list(self, node: LexborNode, place: Place) -> None:
+        fragment = Fragment(node.tag or "", place)
+        fragment.heading_path = tuple(text for _, text in place.headings())
+        if outer := self._outer_item(node, place):
+            fragment.outer, fragment.outer_line = outer
+            if fragment.heading_path == tuple(text for _, text in outer[0].place.headings()):
+                fragment.heading_path = outer[0].heading_path
+        elif (before := what_precedes(node)) is not None:
+            if isinstance(before, str):
+                fragment.heading_path += (before,)
+            elif follows := self._fragments.get(before.mem_id):
+                fragment.follows, fragment.heading_path = follows, follows.heading_path
+        label = _label(fragment.outer_line.text) if fragment.outer_line else None
+        links = self._metadata.links
+        for line, elements in read_items(
+            node, links, label, place.preformatted, self._limits.lines
+        ):
+            fragment.lines.append(line)
+            for element in elements:
+                self._items[element.mem_id] = (fragment, line)
+        if fragment.lines:
+            self._fragments[node.mem_id] = fragment
+
+    def _outer_item(self, node: LexborNode, place: Place) -> tuple[Fragment, Line] | None:
+        # Authors often put a sub-list after its item instead of inside it.
+        if node.parent is not None and node.parent.tag in LISTS:
+            sibling = node.prev
+            while sibling is not None and not sibling.is_element_node:
+                sibling = sibling.prev
+            if sibling is not None and sibling.mem_id in self._items:
+                return self._items[sibling.mem_id]
+        return self._items.get(place.item) if place.item else None
+
+
+def _label(text: str) -> str | None:
+    return text[:_MAX_LABEL].rstrip(" :：-–—") or None

@@ -1,0 +1,5 @@
+from listcrawl.options import Limits
+
+
+def tamed(markup: bytes, limits: Limits) -> bytes:
+    return markup

@@ -1,0 +1,83 @@
+"""What a page says of itself: title, language, revision, licence and address."""
+
+import re
+from typing import NamedTuple
+
+from selectolax.lexbor import LexborHTMLParser
+
+from listcrawl.extract.links import Links
+from listcrawl.extract.spacing import collapse
+from listcrawl.model import Document
+
+_LANGUAGE = re.compile(r"\s*([a-z]{2,3}|simple)((?:[-_][a-z0-9]{1,8}){0,3})\s*(?:[,;]|$)", re.I)
+_REVISION = re.compile(rb'"wgRevisionId":\s*([1-9][0-9]{0,18})')
+_WIKI_CONTENT = re.compile(rb"""id=["']?mw-content-text["'\s>]""")
+_NO_LANGUAGE = frozenset({"und", "zxx", "mul"})
+
+
+class Metadata(NamedTuple):
+    title: str
+    language: str | None
+    revision: str | None
+    license: str | None
+    links: Links
+    on_wiki: bool
+
+
+def read_metadata(document: Document, markup: bytes, tree: LexborHTMLParser) -> Metadata:
+    named = _named_in_head(tree)
+    links = Links(document.url)
+    if not links.has_base:
+        links = Links(named.get("canonical") or named.get("og:url"))
+    if "base" in named:
+        links = Links(links.absolute(named["base"]))
+    root = tree.root.attributes if tree.root else {}
+    body = tree.body.attributes if tree.body else {}
+    languages = (
+        root.get("lang"), root.get("xml:lang"), body.get("lang"), named.get("content-language"),
+        document.content_language, named.get("og:locale"),
+    )  # fmt: skip
+    revision = _REVISION.search(markup)
+    license_url = named.get("license") or named.get("copyright") or _linked_license(markup, tree)
+    return Metadata(
+        title=_title(tree),
+        language=next(filter(None, map(language_tag, languages)), None),
+        revision=revision[1].decode() if revision else None,
+        license=links.absolute(license_url),
+        links=links,
+        on_wiki=bool(_WIKI_CONTENT.search(markup) and tree.css_first("#mw-content-text")),
+    )
+
+
+def language_tag(text: str | None) -> str | None:
+    """`PT_br` → `pt-BR`."""
+    match = _LANGUAGE.match(text or "")
+    if not match or match[1].lower() in _NO_LANGUAGE:
+        return None
+    cases = {2: str.upper, 4: str.title}
+    subtags = [cases.get(len(part), str.lower)(part) for part in re.split("[-_]", match[2])[1:]]
+    return "-".join([match[1].lower(), *subtags])
+
+
+def _named_in_head(tree: LexborHTMLParser) -> dict[str, str]:
+    """The first value of each `link` relation, `meta` name and `base`."""
+    named: dict[str, str] = {}
+    # Stray text before the head, such as saved HTTP headers, moves its elements to the body.
+    head = tree.head if tree.head and tree.head.first_child else tree.body
+    for node in head.iter() if head else ():
+        if (tag := node.tag) in ("link", "meta", "base"):
+            get = node.attributes.get
+            name = tag if tag == "base" else get("rel") or get("http-equiv") or get("property")
+            if name and (value := get("href") or get("content")):
+                named.setdefault(name.strip().lower(), value.strip())
+    return named
+
+
+def _linked_license(markup: bytes, tree: LexborHTMLParser) -> str | None:
+    link = tree.css_first("a[rel~=license]") if b'rel="license' in markup else None
+    return link.attributes.get("href") if link else None
+
+
+def _title(tree: LexborHTMLParser) -> str:
+    node = tree.css_first("title:not(svg title)")
+    return collapse(node.text()) if node else ""

@@ -1,0 +1,61 @@
+"""From a document to a page with its lists."""
+
+import math
+
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
+
+from listcrawl.extract.decoding import utf8_markup
+from listcrawl.extract.fragments import FragmentReader
+from listcrawl.extract.guard import tamed
+from listcrawl.extract.items import too_many_lines
+from listcrawl.extract.joining import join_fragments
+from listcrawl.extract.metadata import read_metadata
+from listcrawl.extract.size import check_size
+from listcrawl.model import Document, HtmlList, Page
+from listcrawl.options import Options
+
+
+def read_page(document: Document, options: Options | None = None, *, join: bool = True) -> Page:
+    """The page's provenance and lists, or a `PageRefusedError`.
+
+    If `options` drop menus, the lists of page furniture come without their lines: on Wikipedia
+    they hold most of the items.
+    """
+    options = options or Options(drop_menus=False)
+    limits = options.limits
+    check_size(len(document.body), limits)
+    markup = tamed(utf8_markup(document), limits)
+    tree = LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS)
+    metadata = read_metadata(document, markup, tree)
+    reader = FragmentReader(metadata, limits, read_furniture=not options.drop_menus)
+    fragments = reader.read(tree)
+    if join:
+        fragments = join_fragments(
+            fragments, math.inf if options.heading else options.max_line_length
+        )
+    if any(len(fragment.lines) > limits.lines for fragment in fragments):
+        raise too_many_lines(limits.lines)
+    top_path = (reader.top_heading,) if reader.top_heading else ()
+    lists = tuple(
+        HtmlList(
+            lines=tuple(fragment.lines),
+            tag=fragment.tag,
+            page_title=reader.title,
+            heading_path=fragment.heading_path or top_path,
+            language=fragment.place.language,
+            furniture=fragment.place.furniture,
+            surroundings=fragment.place.surroundings() if fragment.lines else (),
+        )
+        for fragment in fragments
+    )
+    return Page(
+        url=document.url,
+        title=reader.title,
+        language=metadata.language,
+        revision=metadata.revision,
+        license=metadata.license,
+        fetched_at=document.fetched_at,
+        etag=document.etag,
+        last_modified=document.last_modified,
+        lists=lists,
+    )

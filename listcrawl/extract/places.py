@@ -1,0 +1,117 @@
+"""What an element's ancestors say about it."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from selectolax.lexbor import LexborNode
+
+from listcrawl.errors import PageRefusedError
+from listcrawl.extract.furniture import is_content, is_furniture
+from listcrawl.extract.metadata import language_tag
+from listcrawl.extract.visibility import NEVER_TEXT, is_hidden
+
+Outline = list[tuple[int, str]]
+"""The level and text of each heading in force, outermost first."""
+
+_MAX_WORDS = 48
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_ITEMS = frozenset({"li", "dd", "dt"})
+_KEEP_THEIR_HEADINGS = _ITEMS | {"article", "main", "figure", "dialog"}
+
+
+@dataclass(slots=True)
+class Place:
+    outer: Place | None = None
+    depth: int = 0
+    hidden: bool = False
+    furniture: bool = False
+    preformatted: bool = False
+    language: str | None = None
+    item: int | None = None
+    """The `mem_id` of the nearest list item, which may be this element."""
+    outline: Outline | None = None
+    """Set on an element whose headings end where it does."""
+    names: str = ""
+    words: tuple[str, ...] | None = None
+
+    def headings(self) -> Outline:
+        place = self
+        while place.outline is None and place.outer:
+            place = place.outer
+        return place.outline if place.outline is not None else []
+
+    def surroundings(self) -> tuple[str, ...]:
+        unknown, place = [], self
+        while place.words is None and place.outer:
+            unknown.append(place)
+            place = place.outer
+        words = place.words or ()
+        for place in reversed(unknown):
+            place.words = words = tuple(dict.fromkeys(_words(place.names) + words))[:_MAX_WORDS]
+        return words
+
+
+class Places:
+    """Finds places, visiting each ancestor once. Ask in document order."""
+
+    def __init__(self, language: str | None, on_wiki: bool, max_depth: int) -> None:
+        self._on_wiki = on_wiki
+        self._max_depth = max_depth
+        # All of a wiki's page but its content is the skin.
+        self._top = Place(furniture=on_wiki, language=language, outline=[])
+        self._known: dict[int, Place] = {}
+
+    def of(self, node: LexborNode) -> Place:
+        unknown = []
+        place = self._top
+        ancestor: LexborNode | None = node
+        while ancestor is not None:
+            if known := self._known.get(ancestor.mem_id):
+                place = known
+                break
+            if ancestor.tag in ("body", "html"):
+                break
+            unknown.append(ancestor)
+            ancestor = ancestor.parent
+        if place.depth + len(unknown) > self._max_depth:
+            raise too_deep(self._max_depth)
+        for element in reversed(unknown):
+            place = self._known[element.mem_id] = self._inside(place, element)
+        return place
+
+    def _inside(self, outer: Place, node: LexborNode) -> Place:
+        tag, attributes = node.tag or "", node.attributes
+        role = attributes.get("role") or ""
+        names = f"{attributes.get('id') or ''} {attributes.get('class') or ''}"
+        place = Place(
+            outer,
+            outer.depth + 1,
+            outer.hidden or tag in NEVER_TEXT or is_hidden(tag, attributes),
+            outer.furniture,
+            outer.preformatted or tag == "pre",
+            ("lang" in attributes and language_tag(attributes["lang"])) or outer.language,
+            node.mem_id if tag in _ITEMS else outer.item,
+            names=f"{tag} {names[:400]} {role[:40]}",
+        )
+        kind = (tag, names.lower().split(), role.lower(), self._on_wiki)
+        if outer.furniture:
+            if is_content(*kind):
+                place.furniture, place.outline = False, []
+        elif is_furniture(*kind):
+            place.furniture, place.outline = True, []
+        elif tag == "aside" or tag in _KEEP_THEIR_HEADINGS:
+            place.outline = list(outer.headings())
+        return place
+
+
+def too_deep(limit: int) -> PageRefusedError:
+    return PageRefusedError(f"its elements nest deeper than the limit of {limit:,} levels")
+
+
+@lru_cache(maxsize=4096)
+def _words(names: str) -> tuple[str, ...]:
+    tag, _, rest = names.partition(" ")
+    return (tag[:40], *(word.lower() for word in _WORD.findall(rest) if len(word) > 1))

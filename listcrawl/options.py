@@ -1,0 +1,87 @@
+"""What a user can choose about reading, filtering and cutting lists."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from listcrawl.errors import InputError
+
+
+class Settings(Protocol):
+    """`os.environ`, a dict or Scrapy's settings."""
+
+    def get(self, name: str, /) -> Any: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """A page past one of these is refused. All are far above real pages."""
+
+    page_bytes: int = 32 * 1024 * 1024
+    tags: int = 1_000_000
+    depth: int = 1_000
+    lines: int = 100_000
+    columns: int = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    method: str = "auto"
+    min_lines: int = 3
+    max_line_length: int = 500
+    require_separators: bool = True
+    drop_menus: bool = True
+    heading: str | None = None
+    """A regular expression, sought in the heading path whatever the letter case."""
+    min_confidence: float = 0.0
+    limits: Limits = field(default_factory=Limits)
+
+    def __post_init__(self) -> None:
+        from listcrawl.segment import METHODS
+
+        if self.method not in METHODS:
+            raise InputError(f"there is no method {self.method!r}: use {', '.join(METHODS)}")
+        if self.min_lines < 1 or self.max_line_length < 1:
+            raise InputError("the fewest lines and the longest line must each be 1 or more")
+        if not 0 <= self.min_confidence <= 1:
+            raise InputError(f"the minimum confidence must be 0 to 1, not {self.min_confidence}")
+        try:
+            re.compile(self.heading or "")
+        except (re.error, OverflowError) as error:
+            raise InputError(
+                f"the heading pattern {self.heading!r} is not a regular expression: {error}"
+            ) from None
+
+    @classmethod
+    def from_settings(cls, settings: Settings, **overrides: Any) -> Options:
+        """The `LISTCRAWL_…` settings that are set, under the overrides that are not None."""
+        chosen = {name: value for name, value in overrides.items() if value is not None}
+        for name, (convert, expected) in _SETTINGS.items():
+            setting = f"LISTCRAWL_{name.upper()}"
+            value = settings.get(setting)
+            if name in chosen or value is None or not str(value).strip():
+                continue
+            try:
+                chosen[name] = convert(str(value).strip())
+            except (KeyError, ValueError):
+                raise InputError(f"{setting} must be {expected}, not {value!r}") from None
+        return cls(**chosen)
+
+
+def _switch(text: str) -> bool:
+    on, off = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
+    return (dict.fromkeys(on, True) | dict.fromkeys(off, False))[text.lower()]
+
+
+_SETTINGS: dict[str, tuple[Callable[[str], object], str]] = {
+    "method": (str.lower, "a method's name"),
+    "min_lines": (int, "a whole number"),
+    "max_line_length": (int, "a whole number"),
+    "require_separators": (_switch, "true or false"),
+    "drop_menus": (_switch, "true or false"),
+    "heading": (str, "a regular expression"),
+    "min_confidence": (float, "a number from 0 to 1"),
+}
