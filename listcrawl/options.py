@@ -25,6 +25,7 @@ class Limits:
     depth: int = 1_000
     lines: int = 100_000
     columns: int = 500
+    cells: int = 5_000_000
 
 
 @dataclass(frozen=True, slots=True)

@@ -49,6 +49,11 @@ def utf8_markup(document: Document) -> bytes:
     return markup
 
 
+def decode_text(data: bytes) -> str:
+    """Plain text in any encoding."""
+    return _transcode(Document("", data)).decode(errors="replace")
+
+
 def _transcode(document: Document) -> bytes:
     body = document.body
     if wide := _wide_encoding(body):

@@ -29,6 +29,11 @@ def collapse(raw: str) -> str:
     return tidy(raw, [])[0]
 
 
+def preformatted(text: str) -> str:
+    """Outside HTML's own white space rules, tabs and runs of spaces are visible gaps."""
+    return text.replace("\t", "\u2003").replace("  ", "\xa0\xa0")
+
+
 def tidy(raw: str, raw_spans: list[RawSpan]) -> tuple[str, tuple[Span, ...]]:
     """The visible text, and the spans that still cover some of it or never had a width."""
     if not (raw.isprintable() and "  " not in raw and raw[:1] != " " and raw[-1:] != " "):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from selectolax.lexbor import LexborNode
 
 from listcrawl.extract.links import Links
-from listcrawl.extract.spacing import BREAK, RawSpan, tidy
+from listcrawl.extract.spacing import BREAK, RawSpan, preformatted, tidy
 from listcrawl.extract.visibility import (
     BLOCKS,
     LISTS,
@@ -28,9 +28,9 @@ class TextReader:
 
     __slots__ = ("_length", "_links", "_pieces", "_preformatted", "_spans", "stray_items")
 
-    def __init__(self, links: Links = _NO_LINKS, preformatted: bool = False) -> None:
+    def __init__(self, links: Links = _NO_LINKS, in_pre: bool = False) -> None:
         self._links = links
-        self._preformatted = int(preformatted)
+        self._preformatted = int(in_pre)
         self._pieces: list[str] = []
         self._length = 0
         self._spans: list[RawSpan] = []
@@ -62,7 +62,7 @@ class TextReader:
             elif (tag := node.tag) == "-text":
                 text = node.text_content or ""
                 if self._preformatted:
-                    text = text.replace("\t", "\u2003").replace("  ", "\xa0\xa0")
+                    text = preformatted(text)
                 pieces.append(text)
                 self._length += len(text)
                 just_closed = False

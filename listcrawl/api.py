@@ -1,0 +1,86 @@
+"""Tables from a page or from plain lines, with no database."""
+
+import os
+from collections.abc import Iterable
+from typing import IO
+
+from listcrawl.errors import InputError, PageRefusedError
+from listcrawl.extract.items import too_many_lines
+from listcrawl.extract.metadata import language_tag
+from listcrawl.extract.spacing import preformatted, tidy
+from listcrawl.inputs import is_url, load, unpacked
+from listcrawl.model import Document, HtmlList, Line, Table
+from listcrawl.options import Limits, Options
+from listcrawl.safe_text import without_password
+from listcrawl.stages import process, process_all, tabulate_all
+
+Source = str | bytes | os.PathLike[str] | IO[str] | IO[bytes]
+
+
+def read_lists(
+    source: Source,
+    *,
+    method: str = "auto",
+    heading: str | None = None,
+    min_confidence: float = 0.0,
+    min_lines: int = 3,
+    all_lists: bool = False,
+) -> list[Table]:
+    """The tables in a page, given as HTML, a path, an open file or a URL.
+
+    `heading` is a regular expression: only the lists under a matching heading are kept, even with
+    one column. `all_lists` gives every list, unfiltered and unjoined.
+    """
+    options = Options(method, min_lines, heading=heading, min_confidence=min_confidence)
+    try:
+        document = _document(source, options.limits)
+        if all_lists:
+            return process_all(document, options)
+        return list(process(document, options).tables)
+    except (InputError, PageRefusedError) as error:
+        raise type(error)(f"{without_password(_location(source) or 'the page')}: {error}") from None
+
+
+def segment_lines(
+    lines: Iterable[str] | str, *, method: str = "auto", language: str | None = None
+) -> Table:
+    """Cut lines of plain text into one table. Blank lines are skipped, and nothing is filtered.
+
+    `language`, such as "pt", says how numbers and dates are written.
+    """
+    options = Options(method)
+    if language and not language_tag(language):
+        raise InputError(f"{language!r} is not a language code such as 'en' or 'pt-BR'")
+    read = [_line(text) for text in (lines.splitlines() if isinstance(lines, str) else lines)]
+    html_list = HtmlList(tuple(line for line in read if line.text), language=language_tag(language))
+    if not html_list.lines:
+        raise InputError("there are no lines to cut")
+    if len(html_list.lines) > options.limits.lines:
+        raise too_many_lines(options.limits.lines)
+    return tabulate_all([html_list], options)[0]
+
+
+def _line(text: object) -> Line:
+    if not isinstance(text, str):
+        raise InputError(f"each line must be a str, not {type(text).__name__}")
+    return Line(*tidy(preformatted(text), []))
+
+
+def _location(source: Source) -> str | None:
+    """The path or URL, unless the source is the page itself."""
+    if isinstance(source, os.PathLike):
+        return os.fspath(source)
+    if isinstance(source, str) and "\n" not in source and ("<" not in source or is_url(source)):
+        return source
+    return None
+
+
+def _document(source: Source, limits: Limits) -> Document:
+    if location := _location(source):
+        return load(location, limits)
+    content = source.read(limits.page_bytes + 1) if hasattr(source, "read") else source
+    if isinstance(content, str):
+        return Document("", content.encode(errors="replace"), "text/html; charset=utf-8")
+    if isinstance(content, bytes | bytearray):
+        return unpacked(Document("", bytes(content)), limits)
+    raise InputError(f"give HTML, a path, an open file or a URL, not {type(source).__name__}")

@@ -1,0 +1,95 @@
+"""The way from a document to its tables. The crawler, commands, API and workers all take it."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from listcrawl.describe import describe
+from listcrawl.errors import PageRefusedError
+from listcrawl.extract import read_page
+from listcrawl.extract.criteria import filter_lists
+from listcrawl.model import Document, Drop, Harvest, HtmlList, Segmentation, Table
+from listcrawl.options import Limits, Options
+from listcrawl.segment import get_method
+
+__all__ = ["filter_lists", "process", "process_all", "tabulate", "tabulate_all"]
+
+_PIECE = re.compile(r"[\w ]+")
+
+
+def process(document: Document, options: Options) -> Harvest:
+    """All that a page gives, or a `PageRefusedError`."""
+    page = read_page(document, options)
+    kept, filtered_out = filter_lists(page.lists, options)
+    tables, left_alone = tabulate(kept, options)
+    return Harvest(page, tuple(tables), dict(filtered_out + left_alone))
+
+
+def process_all(document: Document, options: Options) -> list[Table]:
+    """A table for every list of a page, unfiltered and unjoined."""
+    page = read_page(document, replace(options, drop_menus=False), join=False)
+    return tabulate_all(page.lists, options)
+
+
+def tabulate(lists: Sequence[HtmlList], options: Options) -> tuple[list[Table], Counter[Drop]]:
+    """The tables that these lists make, and how many made none for each reason."""
+    tables: list[Table] = []
+    dropped: Counter[Drop] = Counter()
+    for html_list, segmentation in _segment(lists, options):
+        if reason := _reason_to_drop(segmentation, options):
+            dropped[reason] += 1
+        else:
+            tables.append(_describe(html_list, segmentation, options))
+    return tables, dropped
+
+
+def tabulate_all(lists: Sequence[HtmlList], options: Options) -> list[Table]:
+    """A table for every list, cut or not."""
+    return [_describe(*answer, options) for answer in _segment(lists, options)]
+
+
+def _segment(lists: Sequence[HtmlList], options: Options) -> list[tuple[HtmlList, Segmentation]]:
+    if not lists:
+        return []
+    for html_list in lists:
+        _check_cells(html_list, options.limits)
+    return list(zip(lists, get_method(options.method).segment(lists), strict=True))
+
+
+def _describe(html_list: HtmlList, segmentation: Segmentation, options: Options) -> Table:
+    if _width(segmentation) > options.limits.columns:
+        raise PageRefusedError(
+            f"a list has more than the limit of {options.limits.columns:,} columns"
+        )
+    method = get_method(options.method)
+    return describe(html_list, segmentation, method.name, method.version)
+
+
+def _check_cells(html_list: HtmlList, limits: Limits) -> None:
+    """Short rows are padded, so one wide line among very many would fill memory."""
+    widest = limits.cells // max(len(html_list.lines), 1)
+    for line in html_list.lines:
+        if len(line.text) > widest and len(_PIECE.findall(line.text)) > widest:
+            raise PageRefusedError(
+                f"a list's lines times its columns could pass the limit of {limits.cells:,} cells"
+            )
+
+
+def _reason_to_drop(segmentation: Segmentation, options: Options) -> Drop | None:
+    if not options.heading:
+        verdict = segmentation.verdict
+        is_waived = (verdict is Drop.MENU and not options.drop_menus) or (
+            verdict is Drop.ONE_COLUMN and not options.require_separators
+        )
+        if verdict and not is_waived:
+            return verdict
+        if options.require_separators and _width(segmentation) < 2:
+            return Drop.ONE_COLUMN
+    if segmentation.confidence is not None and segmentation.confidence < options.min_confidence:
+        return Drop.LOW_CONFIDENCE
+    return None
+
+
+def _width(segmentation: Segmentation) -> int:
+    return len(segmentation.rows[0]) if segmentation.rows else 0
