@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -15,6 +16,7 @@ from listcrawl.extract.visibility import HEADINGS, LISTS
 from listcrawl.model import Line
 from listcrawl.options import Limits
 
+_LISTS = ",".join(sorted(LISTS))
 _LISTS_AND_HEADINGS = ",".join(sorted(LISTS | HEADINGS))
 _MAX_LABEL = 500
 
@@ -46,13 +48,16 @@ class FragmentReader:
         self._fragments: dict[int, Fragment] = {}
         self._items: dict[int, tuple[Fragment, Line]] = {}
 
-    def read(self, tree: LexborHTMLParser) -> list[Fragment]:
+    def read(self, tree: LexborHTMLParser, scope: Iterable[LexborNode] | None) -> list[Fragment]:
+        in_scope = {node.mem_id for root in scope or () for node in root.css(_LISTS)}
         for node in tree.css(_LISTS_AND_HEADINGS):
             place = self._places.of(node)
             if place.hidden:
                 continue
             if node.tag in HEADINGS:
                 self._read_heading(node, place)
+            elif scope is not None and node.mem_id not in in_scope:
+                continue
             elif place.furniture and not self._read_furniture:
                 self._fragments[node.mem_id] = Fragment(node.tag or "", place)
             elif node.tag != "dl" or caption_of(node) is None:

@@ -1,18 +1,26 @@
 """From a document to a page with its lists."""
 
 import math
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
 from listcrawl.extract.decoding import utf8_markup
 from listcrawl.extract.fragments import FragmentReader
 from listcrawl.extract.guard import tamed
 from listcrawl.extract.items import too_many_lines
 from listcrawl.extract.joining import join_fragments
-from listcrawl.extract.metadata import read_metadata
+from listcrawl.extract.metadata import Metadata, read_metadata
 from listcrawl.extract.size import check_size
 from listcrawl.model import Document, HtmlList, Page
-from listcrawl.options import Options
+from listcrawl.options import Limits, Options
+
+
+class ParsedPage(NamedTuple):
+    document: Document
+    tree: LexborHTMLParser
+    metadata: Metadata
 
 
 def read_page(document: Document, options: Options | None = None, *, join: bool = True) -> Page:
@@ -22,13 +30,29 @@ def read_page(document: Document, options: Options | None = None, *, join: bool 
     they hold most of the items.
     """
     options = options or Options(drop_menus=False)
-    limits = options.limits
+    return read_parsed(parse_page(document, options.limits), options, join=join)
+
+
+def parse_page(document: Document, limits: Limits) -> ParsedPage:
+    """The first half of `read_page`, for callers that also need the tree."""
     check_size(len(document.body), limits)
-    markup = tamed(utf8_markup(document), limits)
-    tree = LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS)
-    metadata = read_metadata(document, markup, tree)
+    markup = utf8_markup(document)
+    tree = LexborHTMLParser(tamed(markup, limits), options=LexborDocumentOptions.WO_EVENTS)
+    return ParsedPage(document, tree, read_metadata(document, markup, tree))
+
+
+def read_parsed(
+    parsed: ParsedPage,
+    options: Options,
+    *,
+    join: bool = True,
+    scope: Iterable[LexborNode] | None = None,
+) -> Page:
+    """The second half. With a `scope`, only the lists that are or are in its elements are read."""
+    document, tree, metadata = parsed
+    limits = options.limits
     reader = FragmentReader(metadata, limits, read_furniture=not options.drop_menus)
-    fragments = reader.read(tree)
+    fragments = reader.read(tree, scope)
     if join:
         fragments = join_fragments(
             fragments, math.inf if options.heading else options.max_line_length
