@@ -1,0 +1,8 @@
+"""Keeping harvested tables in PostgreSQL or SQLite."""
+
+from listcrawl.store.counts import Saved
+from listcrawl.store.database import Database, open_database
+from listcrawl.store.pages import save_pages
+from listcrawl.store.urls import redact
+
+__all__ = ["Database", "Saved", "open_database", "redact", "save_pages"]

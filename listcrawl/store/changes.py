@@ -1,0 +1,162 @@
+"""The writes of one transaction, gathered so that each table takes them in one statement."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import sqlalchemy as sa
+
+from listcrawl.model import Table
+from listcrawl.store import bulk, flatten, index, payload, schema
+from listcrawl.store.bulk import storable
+from listcrawl.store.terms import table_terms
+from listcrawl.store.timeline import Version
+
+
+@dataclass(slots=True)
+class StoredSource:
+    id: int
+    scope: str | None
+    versions: list[Version] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class StoredPage:
+    id: int
+    site: str
+    title: str
+    recipe: str | None
+    captures: str | None
+    fetched_at: dt.datetime | None
+    gone_at: dt.datetime | None
+    sources: list[StoredSource] = field(default_factory=list)
+
+
+class Changes:
+    """Nothing is written before `flush`, and each source is changed at most once until then."""
+
+    def __init__(self, connection: sa.Connection) -> None:
+        self.connection = connection
+        self._index = index.table(connection)
+        self._inserts: defaultdict[sa.TableClause, list[Any]] = defaultdict(list)
+        self._stale_versions: list[tuple[int, int]] = []
+        self._stale_contents: list[int] = []
+        self._periods: list[dict[str, Any]] = []
+        self._heads: list[dict[str, Any]] = []
+
+    def add_source(
+        self, page: StoredPage, source: StoredSource, table: Table, packed: bytes
+    ) -> None:
+        (version,) = source.versions
+        gone_at = bulk.moment(self.connection, version.valid_to)
+        self._inserts[schema.sources].append((source.id, page.id, source.scope, 1, gone_at))
+        self._add_version(source.id, 1, version, table, packed)
+        if gone_at is None:
+            self._add_contents(page, source.id, table)
+
+    def revise(
+        self,
+        page: StoredPage,
+        source: StoredSource,
+        versions: Sequence[Version],
+        seen: tuple[Table, bytes] | None,
+    ) -> None:
+        """Give the source these versions. `seen` is the table of the one that is not stored."""
+
+        def content(version: Version) -> tuple[Table, bytes]:
+            if version.stored_as is None and seen:
+                return seen
+            table = self._stored_table(source.id, version.stored_as)
+            return table, payload.pack(table)
+
+        old = dict(enumerate(source.versions, 1))
+        for number, version in enumerate(versions, 1):
+            if version.stored_as != number:
+                self._add_version(source.id, number, version, *content(version))
+            elif version != old.pop(number):
+                self._move_version(source.id, number, version)
+        self._stale_versions += [(source.id, number) for number in old]
+
+        was, now = source.versions[-1], versions[-1]
+        self._heads.append(
+            {"key": source.id, "version": len(versions), "gone_at": now.valid_to}
+            | {"scope": source.scope}
+        )
+        if (was.stored_as, was.valid_to) != (now.stored_as, now.valid_to):
+            self._stale_contents.append(source.id)
+            if now.valid_to is None:
+                self._add_contents(page, source.id, content(now)[0])
+
+    def flush(self) -> None:
+        run, versions = self.connection.execute, schema.versions
+        for keys in bulk.chunks(self._stale_versions):
+            for table in (schema.rows, versions):
+                run(table.delete().where(of_versions(table, keys)))
+        delete_contents(self.connection, self._stale_contents)
+        key = sa.bindparam("key")
+        if self._periods:
+            which = (versions.c.source_id == key) & (versions.c.version == sa.bindparam("number"))
+            run(versions.update().where(which), self._periods)
+        if self._heads:
+            run(schema.sources.update().where(schema.sources.c.id == key), self._heads)
+        for target in (schema.sources, versions, schema.rows, schema.cells, self._index):
+            bulk.insert_rows(self.connection, target, self._inserts[target])
+
+    def _move_version(self, source_id: int, number: int, version: Version) -> None:
+        period = {"valid_from": version.valid_from, "valid_to": version.valid_to}
+        self._periods.append(
+            {"key": source_id, "number": number, "revision": version.revision, **period}
+        )
+
+    def _add_version(
+        self, source_id: int, number: int, version: Version, table: Table, packed: bytes
+    ) -> None:
+        self._inserts[schema.versions].append(
+            (
+                source_id,
+                number,
+                bulk.moment(self.connection, version.valid_from),
+                bulk.moment(self.connection, version.valid_to),
+                version.revision,
+                version.content_hash,
+                version.harvest_hash,
+                storable(table.source.heading),
+                version.heading_path,
+                storable(table.source.language),
+                table.method,
+                table.method_version,
+                None if table.confidence is None else float(table.confidence),
+                len(table.rows),
+                len(table.all_columns),
+                storable(payload.compact_json(table.all_columns)),
+                payload.compress(packed),
+            )
+        )
+        self._inserts[schema.rows] += flatten.record_rows(source_id, number, table)
+
+    def _add_contents(self, page: StoredPage, source_id: int, table: Table) -> None:
+        self._inserts[schema.cells] += flatten.cell_rows(source_id, table)
+        self._inserts[self._index].append((source_id, table_terms(table, page.title, page.site)))
+
+    def _stored_table(self, source_id: int, number: int | None) -> Table:
+        columns = schema.versions.c
+        query = sa.select(columns.payload).filter_by(source_id=source_id, version=number)
+        return payload.unpack(self.connection.execute(query).scalar_one())
+
+
+def delete_contents(connection: sa.Connection, source_ids: Sequence[int]) -> None:
+    """Remove what only current tables have: cells and index entries."""
+    for ids in bulk.chunks(source_ids):
+        connection.execute(schema.cells.delete().where(schema.cells.c.source_id.in_(ids)))
+        connection.execute(
+            index.table(connection).delete().where(index.source_id(connection).in_(ids))
+        )
+
+
+def of_versions(table: sa.Table, keys: Sequence[tuple[int, int | None]]) -> sa.ColumnElement[bool]:
+    """The rows of these pairs of source id and version."""
+    # The first test is there to let SQLite use the index.
+    of_sources = table.c.source_id.in_([source_id for source_id, _ in keys])
+    return of_sources & sa.tuple_(table.c.source_id, table.c.version).in_(keys)

@@ -1,0 +1,55 @@
+"""What a write did, and a run's totals."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import sqlalchemy as sa
+
+from listcrawl.model import Drop
+from listcrawl.store import bulk
+from listcrawl.store.schema import run_counts
+
+DROPPED = "dropped: "
+COUNTS = ("pages", "lists", "tables", "rows", "new", "changed", "unchanged", "older", "gone")
+
+
+@dataclass(slots=True)
+class Saved:
+    """`new`, `changed`, `unchanged` and `older` count tables, and add up to `tables`."""
+
+    pages: int = 0
+    lists: int = 0
+    tables: int = 0
+    rows: int = 0
+    new: int = 0
+    changed: int = 0
+    unchanged: int = 0
+    older: int = 0
+    """From a capture that is older than the stored one, so they only add to history."""
+    gone: int = 0
+    dropped: Counter[Drop] = field(default_factory=Counter)
+    source_ids: list[int] = field(default_factory=list)
+    """One for each table of one call, in order. A sum has none, so that it does not grow."""
+
+    def __add__(self, other: Saved) -> Saved:
+        sums = {name: getattr(self, name) + getattr(other, name) for name in COUNTS}
+        return Saved(**sums, dropped=self.dropped + other.dropped)
+
+    def counts(self) -> dict[str, int]:
+        drops = {DROPPED + reason: count for reason, count in self.dropped.items()}
+        return {name: getattr(self, name) for name in COUNTS} | drops
+
+
+def add_counts(connection: sa.Connection, run_id: int | None, counts: Mapping[str, int]) -> None:
+    # Sorted, so that the workers of one run lock its rows in one order.
+    rows = [{"run_id": run_id, "name": k, "total": v} for k, v in sorted(counts.items()) if v]
+    if run_id is not None and rows:
+        insert = bulk.upsert(connection, run_counts)
+        total = run_counts.c.total + insert.excluded.total
+        connection.execute(
+            insert.on_conflict_do_update(index_elements=["run_id", "name"], set_={"total": total}),
+            rows,
+        )

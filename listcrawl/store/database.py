@@ -1,0 +1,155 @@
+"""An open database: its transactions, and its failures as one sentence."""
+
+from __future__ import annotations
+
+import logging
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+import sqlalchemy as sa
+
+from listcrawl.errors import StorageError
+from listcrawl.store import engines, urls
+from listcrawl.store.upgrade import is_current, upgrade
+
+T = TypeVar("T")
+logger = logging.getLogger(__name__)
+
+OUTAGE_PATIENCE = 60.0
+"""Seconds for which a write is tried again while PostgreSQL is away."""
+LOCK_PATIENCE = 600.0
+"""Seconds for which a write waits for another writer of a SQLite file."""
+
+
+class Database:
+    """May be shared between threads. Other processes open their own, from `url`."""
+
+    def __init__(self, url: sa.URL) -> None:
+        self.engine = engines.make_engine(url)
+        self.location = urls.location(url)
+        self.is_postgres = url.get_backend_name() == "postgresql"
+        self._failures = (sa.exc.DBAPIError, self.engine.dialect.loaded_dbapi.Error)
+        self._unreachable = False
+
+    @property
+    def url(self) -> str:
+        """With the password: never show it."""
+        return self.engine.url.render_as_string(hide_password=False)
+
+    @contextmanager
+    def read(self) -> Iterator[sa.Connection]:
+        """A connection that sees the database as it was at one moment."""
+        with self._explaining("read"), self.engine.connect() as connection:
+            if self.is_postgres:
+                connection.execution_options(isolation_level="REPEATABLE READ")
+            yield connection
+
+    def read_patiently(self, query: sa.Executable) -> Sequence[sa.Row[*tuple[Any, ...]]]:
+        """A query's rows, for long runs that must outlast a restart."""
+
+        def attempt() -> Sequence[sa.Row[*tuple[Any, ...]]]:
+            with self.engine.connect() as connection:
+                return connection.execute(query).all()
+
+        with self._explaining("read"):
+            return self._patiently(attempt)
+
+    @contextmanager
+    def transaction(self) -> Iterator[sa.Connection]:
+        """A connection whose writes are kept all together or not at all."""
+        with self._explaining("write to"), self._writer() as connection, connection.begin():
+            yield connection
+
+    def write(self, work: Callable[[sa.Connection], T]) -> T:
+        """Do `work` in a transaction, starting it over after a restart, a deadlock or a lock."""
+
+        def attempt() -> T:
+            with self._writer() as connection, connection.begin():
+                return work(connection)
+
+        with self._explaining("write to"):
+            return self._patiently(attempt)
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"Database({self.location!r})"
+
+    def _prepare(self) -> None:
+        with self._explaining("open"):
+            with self.engine.connect() as connection:
+                if is_current(connection, self.location):
+                    return
+            self._patiently(self._upgrade)
+
+    def _upgrade(self) -> None:
+        with self._writer() as connection:
+            if not self.is_postgres:
+                engines.use_write_ahead_log(connection)
+            with connection.begin():
+                upgrade(connection, self.location)
+
+    def _writer(self) -> sa.Connection:
+        return self.engine.connect().execution_options(**{engines.WRITES: True})
+
+    def _patiently(self, attempt: Callable[[], T]) -> T:
+        first_failure = None
+        while True:
+            try:
+                result = attempt()
+            except self._failures as failure:
+                cause = getattr(failure, "orig", failure)
+                # Once patience has run out, the writes queued behind must not each wait anew.
+                if self._unreachable or not engines.is_passing(cause):
+                    raise
+                if first_failure is None:
+                    first_failure = time.monotonic()
+                    logger.info("Waiting for %s: %s", self.location, self._reason(cause))
+                waited = time.monotonic() - first_failure
+                if waited > (LOCK_PATIENCE if engines.is_locked(cause) else OUTAGE_PATIENCE):
+                    self._unreachable = True
+                    raise
+                time.sleep(min(0.05 + waited / 2, 2))
+            else:
+                self._unreachable = False
+                return result
+
+    @contextmanager
+    def _explaining(self, action: str) -> Iterator[None]:
+        try:
+            yield
+        except self._failures as failure:
+            reason = self._reason(getattr(failure, "orig", failure))
+            raise StorageError(f"cannot {action} the database {self.location}: {reason}") from None
+
+    def _reason(self, cause: BaseException) -> str:
+        lines = str(cause).strip().splitlines() or [type(cause).__name__]
+        reason = urls.redact(" ".join(lines[0].split()))
+        if reason.endswith("already exists"):
+            return f"{reason}; give listcrawl a database or schema of its own"
+        if reason == "disk I/O error":
+            return f"{reason}; is the disk full?"
+        if not self.is_postgres and not Path(self.location).parent.is_dir():
+            return "its folder does not exist"
+        return reason
+
+
+def open_database(url: str | None = None) -> Database:
+    """Connect, and create or upgrade the schema if that is needed."""
+    database = Database(urls.database_url(url))
+    try:
+        database._prepare()
+    except BaseException:
+        database.close()
+        raise
+    return database

@@ -1,0 +1,53 @@
+"""The saved definitions of materialized tables, and telling those tables from the user's own."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+import sqlalchemy as sa
+
+from listcrawl.store import bulk
+from listcrawl.store.schema import definitions
+
+_MARK = "lc_made_by_listcrawl"
+
+
+def save_definition(connection: sa.Connection, name: str, definition: Mapping[str, Any]) -> None:
+    text = json.dumps(dict(definition))
+    insert = bulk.upsert(connection, definitions).values(name=name, definition=text)
+    connection.execute(
+        insert.on_conflict_do_update(index_elements=["name"], set_={"definition": text})
+    )
+
+
+def load_definitions(connection: sa.Connection) -> dict[str, dict[str, Any]]:
+    rows = connection.execute(sa.select(definitions).order_by(definitions.c.name))
+    return {name: json.loads(text) for name, text in rows}
+
+
+def delete_definition(connection: sa.Connection, name: str) -> None:
+    connection.execute(definitions.delete().where(definitions.c.name == name))
+
+
+def ownership_mark() -> sa.CheckConstraint:
+    """Goes into each table that we make. It survives a dump, and vanishes with the table."""
+    return sa.CheckConstraint("1 = 1", name=_MARK)
+
+
+def is_ours(connection: sa.Connection, name: str) -> bool:
+    """Whether a table of this name exists, was made by us, and is not the user's copy of one."""
+    inspector = sa.inspect(connection)
+    return (
+        name in load_definitions(connection)
+        and name in inspector.get_table_names()
+        and any(check["name"] == _MARK for check in inspector.get_check_constraints(name))
+    )
+
+
+def name_is_taken(connection: sa.Connection, name: str) -> bool:
+    """Whether any table, view, index or sequence has the name."""
+    if bulk.is_postgres(connection):
+        query = "SELECT to_regclass(quote_ident(:name)) IS NOT NULL"
+    else:
+        query = "SELECT count(*) FROM sqlite_master WHERE name = :name COLLATE NOCASE"
+    return bool(connection.execute(sa.text(query), {"name": name}).scalar())

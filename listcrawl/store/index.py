@@ -1,0 +1,70 @@
+"""The full-text index: a GIN-indexed tsvector on PostgreSQL, FTS5 on SQLite."""
+
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+
+import sqlalchemy as sa
+
+from listcrawl.store.bulk import is_postgres
+
+Query = Sequence[Sequence[str]]
+"""Groups of terms. A table matches if it has a term of every group. `term*` is a prefix."""
+
+_POSTGRES = sa.table("lc_index", sa.column("source_id"), sa.column("terms"))
+_SQLITE = sa.table("lc_index", sa.column("rowid"), sa.column("terms"))
+_POSTINGS = {
+    "postgresql": """
+        SELECT wanted.term, found.source_id
+        FROM json_array_elements_text(CAST(:terms AS json)) AS wanted(term),
+        LATERAL (SELECT source_id FROM lc_index WHERE terms @@ CAST(wanted.term AS tsquery)
+                 LIMIT :most) AS found""",
+    "sqlite": """
+        SELECT wanted.value, found.id
+        FROM json_each(:terms) AS wanted CROSS JOIN lc_sources AS found
+        WHERE found.id IN (SELECT rowid FROM lc_index WHERE lc_index MATCH wanted.value
+                           LIMIT :most)""",
+}
+
+
+def table(connection: sa.Connection) -> sa.TableClause:
+    """Its columns are a source's id and its terms."""
+    return _POSTGRES if is_postgres(connection) else _SQLITE
+
+
+def source_id(connection: sa.Connection) -> sa.ColumnElement[int]:
+    return table(connection).columns[0]
+
+
+def prefer_index(connection: sa.Connection) -> None:
+    """Stop PostgreSQL from betting that a scan would soon fill a LIMIT, for this transaction."""
+    if is_postgres(connection):
+        connection.exec_driver_sql(
+            "SET LOCAL enable_seqscan = off; SET LOCAL enable_mergejoin = off; "
+            "SET LOCAL enable_hashjoin = off; SET LOCAL jit = off; "
+            "SET LOCAL max_parallel_workers_per_gather = 0"
+        )
+
+
+def matches(connection: sa.Connection, query: Query) -> sa.ColumnElement[bool]:
+    postgres = is_postgres(connection)
+    quote, star, either, both = (
+        ("'", ":*", " | ", " & ") if postgres else ('"', "*", " OR ", " AND ")
+    )
+
+    def spelled(term: str) -> str:
+        return quote + term.rstrip("*") + quote + (star if term.endswith("*") else "")
+
+    text = both.join(f"({either.join(map(spelled, group))})" for group in query)
+    if postgres:
+        return _POSTGRES.c.terms.bool_op("@@")(sa.text("CAST(:q AS tsquery)").bindparams(q=text))
+    return sa.literal_column("lc_index").bool_op("MATCH")(text)
+
+
+def postings(connection: sa.Connection, terms: Sequence[str], most: int) -> dict[str, list[int]]:
+    """Up to `most` sources for each term."""
+    found = defaultdict(list)
+    statement = sa.text(_POSTINGS[connection.dialect.name])
+    for term, source in connection.execute(statement, {"terms": json.dumps(terms), "most": most}):
+        found[term].append(source)
+    return found

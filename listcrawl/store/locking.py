@@ -1,0 +1,90 @@
+"""Taking hold of pages, and reading what is stored for them.
+
+Whoever changes a page's tables first locks the page's row, and everyone locks rows in the order
+of their URLs' hashes, so that writers cannot deadlock. SQLite has one writer at a time anyway.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+from urllib.parse import urlsplit
+
+import sqlalchemy as sa
+
+from listcrawl.store import bulk
+from listcrawl.store.changes import StoredPage, StoredSource
+from listcrawl.store.payload import digest
+from listcrawl.store.schema import pages, sources, versions
+from listcrawl.store.timeline import Version
+
+_PAGE_FIELDS = ("id", "site", "title", "recipe", "captures", "fetched_at", "gone_at")
+_PAGE_COLUMNS = [pages.c.url_hash, *(pages.c[name] for name in _PAGE_FIELDS)]
+_VERSIONS = (
+    sa.select(sources.c.page_id, sources.c.id, sources.c.scope)
+    .add_columns(*versions.c["valid_from", "valid_to", "revision", "content_hash"])
+    .add_columns(*versions.c["harvest_hash", "heading_path", "version"])
+    .join_from(sources, versions)
+    .where(sources.c.page_id.in_(sa.bindparam("ids", expanding=True)))
+    .order_by(sources.c.id, versions.c.version)
+)
+
+
+def url_hash(url: str) -> str:
+    return digest(bulk.storable(url))
+
+
+def site_of(url: str) -> str:
+    """The host's name, or nothing for a file."""
+    try:
+        return bulk.storable(urlsplit(url).hostname or "")
+    except ValueError:
+        return ""
+
+
+def claim_pages(connection: sa.Connection, urls: Sequence[str]) -> dict[str, StoredPage]:
+    """Lock the pages of these distinct URLs, adding those that are new. Keyed by URL hash."""
+    entries = [
+        {"url_hash": key, "url": bulk.storable(url), "site": site_of(url)}
+        for key, url in sorted((url_hash(url), url) for url in urls)
+    ]
+    insert = bulk.upsert(connection, pages)
+    claim = insert.on_conflict_do_update(
+        index_elements=["url_hash"], set_={"site": insert.excluded.site}
+    )
+    return _by_hash(connection.execute(claim.returning(*_PAGE_COLUMNS), entries))
+
+
+def lock_pages(connection: sa.Connection, which: sa.ColumnElement[bool]) -> dict[str, StoredPage]:
+    """Lock stored pages. Keyed by URL hash."""
+    order = pages.c.url_hash.collate("C") if bulk.is_postgres(connection) else pages.c.url_hash
+    query = sa.select(*_PAGE_COLUMNS).where(which).order_by(order).with_for_update()
+    return _by_hash(connection.execute(query))
+
+
+def load_sources(connection: sa.Connection, stored: Sequence[StoredPage]) -> None:
+    """Fill in the pages' sources."""
+    by_id = {page.id: page for page in stored}
+    for page in stored:
+        page.sources = []
+    for ids in bulk.chunks([page.id for page in stored if page.fetched_at]):
+        for page_id, source_id, scope, *version in connection.execute(_VERSIONS, {"ids": ids}):
+            found = by_id[page_id].sources
+            if not found or found[-1].id != source_id:
+                found.append(StoredSource(source_id, scope))
+            found[-1].versions.append(Version(*version))
+
+
+def new_source_ids(connection: sa.Connection, count: int) -> Sequence[int]:
+    """Ids that no source ever had, forgotten ones included."""
+    if bulk.is_postgres(connection):
+        query = "SELECT nextval('lc_sources_id_seq') FROM generate_series(1, :count)"
+        return connection.execute(sa.text(query), {"count": count}).scalars().all()
+    query = "SELECT seq FROM sqlite_sequence WHERE name = 'lc_sources'"
+    last = connection.exec_driver_sql(query).scalar() or 0
+    return range(last + 1, last + 1 + count)
+
+
+def _by_hash(rows: sa.Result[Any]) -> dict[str, StoredPage]:
+    return {
+        key: StoredPage(page_id, site, title or "", *rest)
+        for key, page_id, site, title, *rest in rows
+    }

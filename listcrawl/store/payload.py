@@ -1,0 +1,111 @@
+"""A table and its list as bytes, without loss, and the hashes that say whether they changed.
+
+Lines, cells and values are written as arrays in the order of their fields in `model`, which the
+C encoder does without help. A new field must therefore come last, and have a default.
+"""
+
+import datetime as dt
+import hashlib
+import json
+import zlib
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
+
+from listcrawl.model import Cell, Column, ColumnType, HtmlList, Line, Row, Span, Table, Value
+
+compact_json = json.JSONEncoder(
+    ensure_ascii=False, check_circular=False, separators=(",", ":"), default=str
+).encode
+
+
+def digest(data: str | bytes) -> str:
+    if isinstance(data, str):
+        data = data.encode("utf-8", "surrogatepass")
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+def content_hash(html_list: HtmlList) -> str:
+    """Equal for lists that read the same, however they are marked up or cut."""
+    lines = [(line.text, line.number, line.parent, line.subheading) for line in html_list.lines]
+    return digest(compact_json(lines))
+
+
+def pack(table: Table) -> bytes:
+    source = table.source
+    lines_are_in_rows = source.lines == tuple([row.line for row in table.rows])
+    text = compact_json(
+        {
+            "lines": None if lines_are_in_rows else source.lines,
+            "tag": source.tag,
+            "page_title": source.page_title,
+            "heading_path": source.heading_path,
+            "language": source.language,
+            "furniture": source.furniture,
+            "surroundings": source.surroundings,
+            "method": table.method,
+            "method_version": table.method_version,
+            "confidence": None if table.confidence is None else float(table.confidence),
+            "columns": table.columns,
+            "extra_columns": table.extra_columns,
+            "rows": table.rows,
+        }
+    )
+    return text.encode("utf-8", "surrogatepass")
+
+
+def compress(packed: bytes) -> bytes:
+    return zlib.compress(packed, 1)
+
+
+def unpack(payload: bytes) -> Table:
+    """The table that was packed and compressed."""
+    data = json.loads(zlib.decompress(payload).decode("utf-8", "surrogatepass"))
+    rows = tuple(
+        Row(position, _line(*line), _cells(cells), _cells(extra_cells))
+        for position, line, cells, extra_cells in data["rows"]
+    )
+    lines = data["lines"]
+    source = HtmlList(
+        lines=tuple([row.line for row in rows] if lines is None else [_line(*x) for x in lines]),
+        tag=data["tag"],
+        page_title=data["page_title"],
+        heading_path=tuple(data["heading_path"]),
+        language=data["language"],
+        furniture=data["furniture"],
+        surroundings=tuple(data["surroundings"]),
+    )
+    return Table(
+        source=source,
+        method=data["method"],
+        method_version=data["method_version"],
+        confidence=data["confidence"],
+        columns=read_columns(data["columns"]),
+        rows=rows,
+        extra_columns=read_columns(data["extra_columns"]),
+    )
+
+
+def read_columns(columns: Sequence[Any]) -> tuple[Column, ...]:
+    return tuple(Column(name, ColumnType(kind), *rest) for name, kind, *rest in columns)
+
+
+def _line(text: str, spans: Sequence[Any], *rest: Any) -> Line:
+    return Line(text, tuple([Span(*span) for span in spans]), *rest)
+
+
+def _cells(cells: Sequence[Any]) -> tuple[Cell | None, ...]:
+    return tuple([cell and _cell(*cell) for cell in cells])
+
+
+def _cell(text: str, cut: Any, value: Any, *rest: Any) -> Cell:
+    return Cell(text, cut and (int(cut[0]), int(cut[1])), value and _value(*value), *rest)
+
+
+def _value(number: Any, second: Any, date: str | None, *rest: Any) -> Value:
+    day = dt.date.fromisoformat(date) if date else None
+    return Value(_number(number), _number(second), day, *rest)
+
+
+def _number(number: int | str | None) -> int | Decimal | None:
+    return Decimal(number) if isinstance(number, str) else number

@@ -1,0 +1,117 @@
+"""What the index holds for a table.
+
+A plain term is a word from anywhere in the table. Any other starts with a mark that says what it
+stands for, so that one full-text index serves ranking, filters and `related`. Stored databases
+hold these terms: changing them takes a migration that rebuilds the index.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from zlib import crc32
+
+from listcrawl.model import Cell, Column, ColumnType, Table
+from listcrawl.store.words import findable_words, fold
+
+TITLE = "_t"
+HEADING = "_h"
+COLUMN = "_c"
+_MAX_BYTES = 1_000_000  # A tsvector ends at 1 MB.
+
+_JOINABLE_TYPES = {
+    ColumnType.TEXT, ColumnType.URL, ColumnType.EMAIL, ColumnType.COORDINATES, ColumnType.INTEGER,
+}  # fmt: skip
+# A name or a code. Years, ranks and counts are shared by tables that have nothing in common.
+_IDENTIFYING = re.compile(r"[^\W\d_].|\d{5}|.[^\W\d_]")
+
+
+def tag(kind: str, value: str) -> str:
+    """The term for a whole value. Two values may share one, so its finds need checking."""
+    return f"_{kind}{crc32(value.encode('utf-8', 'replace')):x}"
+
+
+def site_term(site: str) -> str:
+    return tag("s", site)
+
+
+def language_term(language: str) -> str:
+    return tag("l", language.lower().partition("-")[0])
+
+
+def name_term(name: str) -> str:
+    return tag("n", fold(name))
+
+
+def type_term(column_type: str) -> str:
+    return tag("y", column_type)
+
+
+def shape_term(columns: Iterable[Column]) -> str:
+    return tag("k", " ".join(sorted(c.type for c in columns if c.origin == "line")))
+
+
+def key_term(key: str) -> str:
+    return tag("v", key)
+
+
+def value_key(column: Column, cell: Cell) -> str | None:
+    """What a cell is joined by, if it could identify something."""
+    if column.type is ColumnType.DATE:
+        return cell.value.date.isoformat() if cell.value and cell.value.date else None
+    if column.type in _JOINABLE_TYPES and column.origin != "number":
+        return cell.text if _IDENTIFYING.search(cell.text) else None
+    return None
+
+
+def link_key(column: Column, cell: Cell) -> str | None:
+    """A cell's link, unless it is one from a year or a day to its article."""
+    if cell.link and column.type in _JOINABLE_TYPES and _IDENTIFYING.search(cell.text):
+        return cell.link
+    return None
+
+
+def table_terms(table: Table, page_title: str, site: str) -> str:
+    """The table's terms, parted by spaces."""
+    columns = table.all_columns
+    terms = _label_terms(columns, table.source.language, site)
+    for mark, text in (
+        (TITLE, page_title),
+        (HEADING, " ".join(table.source.heading_path)),
+        (COLUMN, " ".join([column.name for column in columns])),
+    ):
+        found = findable_words(fold(text[:10_000]))
+        terms += found + [mark + word for word in found]
+    texts, keys = _contents(table)
+    terms += findable_words(fold(" ".join(texts)))
+    terms += map(key_term, keys)
+    return _fitted(list(dict.fromkeys(terms)))
+
+
+def _label_terms(columns: Sequence[Column], language: str | None, site: str) -> list[str]:
+    labels = site.split(".")
+    terms = [site_term(".".join(labels[start:])) for start in range(len(labels))]
+    terms += [language_term(language or ""), shape_term(columns)]
+    for column in columns:
+        terms += [name_term(column.name), type_term(column.type)]
+    return terms
+
+
+def _contents(table: Table) -> tuple[list[str], list[str]]:
+    texts, keys = [], []
+    columns = table.all_columns
+    for row in table.rows:
+        for column, cell in zip(columns, row.all_cells, strict=True):
+            if cell is None or column.origin == "link":
+                continue
+            texts.append(cell.text)
+            if key := value_key(column, cell):
+                keys.append(key)
+            if key := link_key(column, cell):
+                keys.append(key)
+    return texts, keys
+
+
+def _fitted(terms: list[str]) -> str:
+    text = " ".join(terms)
+    if len(text) * 4 < _MAX_BYTES or len(text.encode()) <= _MAX_BYTES:
+        return text
+    return text.encode()[:_MAX_BYTES].rpartition(b" ")[0].decode()

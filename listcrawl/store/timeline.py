@@ -1,0 +1,71 @@
+"""A list's versions over time, and what one more capture does to them.
+
+A capture speaks for the time from when it was made until the page's next known capture. Laying
+captures over the timeline in any order therefore gives the same versions.
+"""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+
+@dataclass(frozen=True, slots=True)
+class Version:
+    valid_from: dt.datetime
+    valid_to: dt.datetime | None
+    revision: str | None
+    content_hash: str
+    harvest_hash: str
+    """Of the whole table as it was harvested. `resegment` leaves it, so its work is kept."""
+    heading_path: str
+    stored_as: int | None = None
+    """The number of the stored version that holds this table. None for the capture's table."""
+
+    def covers(self, time: dt.datetime) -> bool:
+        return self.valid_from <= time and (self.valid_to is None or time < self.valid_to)
+
+
+class Period(NamedTuple):
+    start: dt.datetime
+    end: dt.datetime | None
+
+
+def nearest(versions: Sequence[Version], time: dt.datetime) -> Version:
+    """The last version that began by then, or else the first."""
+    return next((v for v in reversed(versions) if v.valid_from <= time), versions[0])
+
+
+def overlay(versions: Sequence[Version], period: Period, seen: Version | None) -> list[Version]:
+    """The versions, once the list is known to have been `seen`, or absent, for the period."""
+    start, end = period
+    if seen and any(v.covers(start) and v.harvest_hash == seen.harvest_hash for v in versions):
+        return list(versions)
+    before = [
+        replace(v, valid_to=min(v.valid_to or start, start))
+        for v in versions
+        # Of two captures from one instant the last stands, but the other is not lost.
+        if v.valid_from < start
+        or (v.valid_from == start and not (seen and v.content_hash == seen.content_hash))
+    ]
+    after = [
+        v if v.valid_from >= end else replace(v, valid_from=end, revision=None)
+        for v in versions
+        if end and (v.valid_from >= end or v.valid_to is None or v.valid_to > end)
+    ]
+    return _merged([*before, *([seen] if seen else []), *after])
+
+
+def _merged(versions: Sequence[Version]) -> list[Version]:
+    """Neighbours that read the same are one version, marked up and cut as the later one is."""
+    merged: list[Version] = []
+    for version in versions:
+        last = merged[-1] if merged else None
+        if last and (last.valid_to, last.content_hash) == (
+            version.valid_from,
+            version.content_hash,
+        ):
+            merged[-1] = replace(version, valid_from=last.valid_from, revision=last.revision)
+        else:
+            merged.append(version)
+    return merged
