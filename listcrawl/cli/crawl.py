@@ -1,0 +1,87 @@
+"""`listcrawl crawl`: Scrapy's command, from any folder."""
+
+import os
+from collections.abc import Iterable, Mapping
+from typing import Annotated
+
+import typer
+
+from listcrawl.cli.flags import DatabaseFlag, HeadingFlag, MethodFlag, MinConfidenceFlag
+from listcrawl.errors import InputError
+
+app = typer.Typer()
+
+SettingFlag = Annotated[
+    list[str] | None,
+    typer.Option("-s", "--set", metavar="NAME=VALUE", help="A Scrapy or listcrawl setting."),
+]
+
+
+@app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
+def crawl(
+    context: typer.Context,
+    spider: Annotated[
+        str,
+        typer.Argument(metavar="SPIDER", help="wikipedia_random, wikipedia_pages or seed_sites."),
+    ],
+    argument: Annotated[
+        list[str] | None,
+        typer.Option("-a", metavar="NAME=VALUE", help="A spider's argument, such as pages=20."),
+    ] = None,
+    setting: SettingFlag = None,
+    method: MethodFlag = None,
+    heading: HeadingFlag = None,
+    min_confidence: MinConfidenceFlag = None,
+    database: DatabaseFlag = None,
+    cluster: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Run seed_sites on this Dask scheduler's workers."),
+    ] = None,
+) -> None:
+    """Crawl a wiki or any sites, and store their lists as tables.
+
+    \b
+    listcrawl crawl wikipedia_random -a lang=pt -a pages=100
+    listcrawl crawl wikipedia_pages -a category=NAME (or search=WORDS, titles=FILE)
+    listcrawl crawl seed_sites -a seeds=URL,URL -a depth=2 (or seeds=FILE, sitemap=URL)
+
+    Scrapy's other options work too, such as -O pages.jsonl and -L DEBUG.
+    """
+    arguments = pairs("-a", argument)
+    settings = pairs("-s", setting) | given(
+        LISTCRAWL_METHOD=method,
+        LISTCRAWL_HEADING=heading,
+        LISTCRAWL_MIN_CONFIDENCE=min_confidence,
+        LISTCRAWL_DATABASE_URL=database,
+    )
+    if cluster is None:
+        run_scrapy(spider, arguments, settings, context.args)
+    elif context.args:
+        raise InputError(f"{context.args[0]} cannot be used with --cluster")
+    else:
+        from listcrawl.cluster.sites import crawl_on_cluster
+
+        crawl_on_cluster(cluster, spider, arguments, settings)
+
+
+def given(**values: object) -> dict[str, str]:
+    return {name: str(value) for name, value in values.items() if value is not None}
+
+
+def pairs(flag: str, texts: list[str] | None) -> dict[str, str]:
+    if any("=" not in text for text in texts or ()):
+        raise InputError(f"{flag} takes NAME=VALUE")
+    return dict(text.split("=", 1) for text in texts or ())
+
+
+def run_scrapy(
+    spider: str, arguments: Mapping[str, str], settings: Mapping[str, str], rest: Iterable[str] = ()
+) -> None:
+    """Exits with the crawl's status."""
+    from scrapy.cmdline import execute
+
+    # Even in the folder of some other Scrapy project.
+    os.environ["SCRAPY_SETTINGS_MODULE"] = "listcrawl.settings"
+    words = [f"-a{name}={value}" for name, value in arguments.items()]
+    words += [f"--set={name}={value}" for name, value in settings.items()]
+    execute(["scrapy", "crawl", spider, *words, *rest])

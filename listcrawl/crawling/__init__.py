@@ -1,0 +1,1 @@
+"""What the spiders are built from, apart from the components that Scrapy loads."""

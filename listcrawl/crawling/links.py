@@ -1,0 +1,64 @@
+"""The links that a page lets a crawler follow."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from urllib.parse import urljoin, urlsplit
+
+from scrapy.linkextractors import IGNORED_EXTENSIONS
+from selectolax.lexbor import LexborHTMLParser
+
+from listcrawl.crawling.manners import BOT
+from listcrawl.crawling.scope import within
+from listcrawl.crawling.urls import web_url, without_login
+
+_OUR_NAMES = ("robots", BOT.lower(), "listcrawl")
+_NOT_PAGES = frozenset(IGNORED_EXTENSIONS)
+_NOFOLLOW = re.compile(r"(?:^|[,\s])(?:nofollow|none)\b(?!:)", re.IGNORECASE)
+_VALUED_DIRECTIVE = re.compile(r"max-[a-z-]+\s*:\s*[\w-]+|unavailable_after\s*:", re.IGNORECASE)
+
+
+def forbids_following(directives: Iterable[str]) -> bool:
+    """Whether an X-Robots-Tag header or a robots meta tag says `nofollow` to this crawler."""
+    for text in directives:
+        agent, _, rules = _VALUED_DIRECTIVE.sub("", text).rpartition(":")
+        if agent.strip().lower() in ("", *_OUR_NAMES) and _NOFOLLOW.search(rules):
+            return True
+    return False
+
+
+def page_links(tree: LexborHTMLParser, url: str, xpath: str | None = None) -> list[str]:
+    """The http(s) pages linked to, in order, from the whole page or from within `xpath`."""
+    metas = (node.attributes for node in tree.css("meta[name][content]"))
+    ours = (meta["content"] or "" for meta in metas if (meta["name"] or "").lower() in _OUR_NAMES)
+    if forbids_following(ours):
+        return []
+    if base := tree.css_first("base[href]"):
+        url = absolute(url, base.attributes["href"] or "") or url
+    root = urljoin(url, "/")
+    hrefs = dict.fromkeys(href.strip().partition("#")[0] for href in _hrefs(tree, xpath))
+    # Most links start at the root and recur on every page, so the cache knows them.
+    links = (_page_url(root if href.startswith(("/", "http")) else url, href) for href in hrefs)
+    return [link for link in links if link]
+
+
+def _hrefs(tree: LexborHTMLParser, xpath: str | None) -> Iterable[str]:
+    nodes = tree.css(":is(a, area)[href]:not([rel~=nofollow i]), frame[src]")
+    for node in within(tree, nodes, xpath) if xpath else nodes:
+        yield node.attrs.get("src" if node.tag == "frame" else "href") or ""
+
+
+def absolute(base: str, href: str) -> str | None:
+    try:
+        url = web_url(urljoin(base, href.strip()))
+    except ValueError:
+        return None
+    return url and without_login(url)
+
+
+@lru_cache(maxsize=20_000)
+def _page_url(base: str, href: str) -> str | None:
+    if not href or not (url := absolute(base, href)):
+        return None
+    _, dot, extension = urlsplit(url).path.rpartition(".")
+    return None if dot and extension.lower() in _NOT_PAGES else url

@@ -1,0 +1,51 @@
+"""What counts as one site and as one page."""
+
+import re
+from urllib.parse import urlsplit, urlunsplit
+
+from w3lib.url import safe_url_string
+
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+_HOST = re.compile(r"[a-z0-9_-]{1,63}(\.[a-z0-9_-]{1,63})*\.?|[0-9a-f.]*:[0-9a-f:.]+")
+_TRACKING = re.compile(r"(utm_\w+|fbclid|gclid|phpsessid|jsessionid)=", re.IGNORECASE)
+
+
+def web_url(url: str) -> str | None:
+    """The URL as it is requested, without its fragment. None unless it is valid http(s)."""
+    try:
+        parts = urlsplit(safe_url_string(url))
+        host, port = parts.hostname, parts.port
+    except ValueError:
+        return None
+    if parts.scheme not in _DEFAULT_PORTS or not host or not _HOST.fullmatch(host):
+        return None
+    user, at, _ = parts.netloc.rpartition("@")
+    netloc = user + at + (f"[{host}]" if ":" in host else host)
+    if port not in (None, _DEFAULT_PORTS[parts.scheme]):
+        netloc += f":{port}"
+    return urlunsplit((parts.scheme, netloc, parts.path or "/", parts.query, ""))
+
+
+def host_of(url: str) -> str:
+    return urlsplit(url).hostname or ""
+
+
+def site_of(url: str) -> str:
+    """The host without `www.`, and the port if it is not the usual one."""
+    parts = urlsplit(url)
+    address = parts.netloc.rpartition("@")[2].lower().removeprefix("www.")
+    return address.removesuffix(f":{_DEFAULT_PORTS.get(parts.scheme)}")
+
+
+def page_key(url: str) -> str:
+    """Alike for URLs that differ in scheme, `www.`, the query's order or tracking parameters."""
+    parts = urlsplit(url)
+    query = sorted(pair for pair in parts.query.split("&") if pair and not _TRACKING.match(pair))
+    return f"{site_of(url)}{parts.path or '/'}?{'&'.join(query)}"
+
+
+def without_login(url: str) -> str:
+    parts = urlsplit(url)
+    if "@" not in parts.netloc:
+        return url
+    return parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl()

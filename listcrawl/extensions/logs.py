@@ -1,0 +1,48 @@
+"""Logs without passwords or terminal codes, and without tracebacks unless they are asked for."""
+
+import logging
+import re
+from typing import Self
+
+from scrapy import signals
+from scrapy.crawler import Crawler
+from scrapy.utils.log import get_scrapy_root_handler
+
+from listcrawl.safe_text import for_terminal
+from listcrawl.store import redact
+
+_SECRET_SETTING = re.compile(r"('\w*(?:PASS|PASSWORD|SECRET\w*|TOKEN)': )(['\"]).*\2")
+# The spider names each of these pages itself, in plainer words.
+_SAID_BETTER = ("scrapy.core.downloader.handlers", "scrapy.downloadermiddlewares.httpcompression")
+
+
+class SafeLogs(logging.Filter):
+    def __init__(self, *, plain: bool) -> None:
+        super().__init__()
+        self._plain = plain
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        extension = cls(plain=crawler.settings["LOG_LEVEL"] not in ("DEBUG", "INFO"))
+        # Scrapy logs the settings next, and then replaces its handler.
+        extension.install()
+        crawler.signals.connect(extension.install, signals.spider_opened)
+        return extension
+
+    def install(self) -> None:
+        if handler := get_scrapy_root_handler():
+            handler.addFilter(self)
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if self._plain and record.name.startswith(_SAID_BETTER):
+            return False
+        lines = record.getMessage().split("\n")
+        if record.exc_info and record.exc_info[1]:
+            if self._plain:
+                lines = [f"{lines[0]}: {record.exc_info[1]!r}"]
+            else:
+                lines += logging.Formatter().formatException(record.exc_info).split("\n")
+        text = "\n".join(map(for_terminal, lines))
+        record.msg = _SECRET_SETTING.sub(r"\1'***'", redact(text))
+        record.args = record.exc_info = record.exc_text = None
+        return True

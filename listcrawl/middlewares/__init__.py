@@ -1,0 +1,1 @@
+"""Downloader components: politeness and safety."""

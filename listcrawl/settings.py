@@ -1,0 +1,67 @@
+"""Scrapy's settings. The User-Agent and the rates depend on the contact: see crawling/manners."""
+
+BOT_NAME = "listcrawl"
+SPIDER_MODULES = ["listcrawl.spiders"]
+COMMANDS_MODULE = "listcrawl.commands"
+
+ITEM_PIPELINES = {
+    "listcrawl.pipelines.ExtractPipeline": 100,
+    "listcrawl.pipelines.FilterPipeline": 200,
+    "listcrawl.pipelines.SegmentPipeline": 300,
+    "listcrawl.pipelines.StorePipeline": 800,
+    "listcrawl.pipelines.FeedPipeline": 900,
+}
+DOWNLOADER_MIDDLEWARES = {
+    "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
+    "listcrawl.middlewares.robots.RobotsMiddleware": 100,
+    "scrapy.downloadermiddlewares.retry.RetryMiddleware": None,
+    "listcrawl.middlewares.retry.PatientRetryMiddleware": 550,
+    "scrapy.downloadermiddlewares.redirect.MetaRefreshMiddleware": None,
+    "listcrawl.middlewares.redirects.QuickMetaRefreshMiddleware": 580,
+    "listcrawl.middlewares.redirects.StayOnSiteMiddleware": 60,
+    "listcrawl.middlewares.private.PrivateAddressMiddleware": 760,
+}
+# It drops requests unannounced. Links are held to URLLENGTH_LIMIT where they are found.
+SPIDER_MIDDLEWARES = {"scrapy.spidermiddlewares.urllength.UrlLengthMiddleware": None}
+EXTENSIONS = {
+    "scrapy.extensions.feedexport.FeedExporter": None,
+    "listcrawl.extensions.feeds.CheckedFeedExporter": 0,
+    "listcrawl.extensions.html_only.HtmlOnly": 0,
+    "listcrawl.extensions.logs.SafeLogs": 0,
+    "listcrawl.extensions.progress.Progress": 10,
+}
+DOWNLOAD_HANDLERS = {
+    "http": "listcrawl.middlewares.handler.PacedDownloadHandler",
+    "https": "listcrawl.middlewares.handler.PacedDownloadHandler",
+    "data": None,
+    "file": None,
+    "ftp": None,
+    "s3": None,
+}
+
+ROBOTSTXT_OBEY = True
+COOKIES_ENABLED = False
+TELNETCONSOLE_ENABLED = False
+REMOTE_CONTROL_ENABLED = False
+DOWNLOAD_VERIFY_CERTIFICATES = True
+DOWNLOAD_MAXSIZE = 32 * 1024 * 1024
+DOWNLOAD_WARNSIZE = 0
+DOWNLOAD_TIMEOUT = 30
+REDIRECT_MAX_TIMES = 10
+RETRY_TIMES = 2
+RETRY_GIVE_UP_LOG_LEVEL = "DEBUG"
+# A longer wait means a page that reloads itself, not one that has moved.
+METAREFRESH_MAXDELAY = 10
+# No Accept-Language: a site should answer in its own language.
+DEFAULT_REQUEST_HEADERS = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.8"}
+
+# A response gives one item, and Scrapy starts this many tasks for each response.
+CONCURRENT_ITEMS = 1
+# Downloads pause while this many bytes of pages wait to be stored.
+SCRAPER_SLOT_MAX_ACTIVE_SIZE = 10_000_000
+# The frontier has chosen the order already.
+SCHEDULER_PRIORITY_QUEUE = "scrapy.pqueues.ScrapyPriorityQueue"
+WARN_ON_GENERATOR_RETURN_VALUE = False
+
+FEED_EXPORT_ENCODING = "utf-8"
+LOG_LEVEL = "WARNING"

@@ -1,0 +1,1 @@
+"""The spiders. Each says which pages to visit; `base.ListSpider` does the rest."""
