@@ -1,25 +1,94 @@
 """Cuts to tables: each column's type and name, each cell's value and link."""
 
-from listcrawl.model import Cell, Column, ColumnType, HtmlList, Row, Segmentation, Table, Value
+from collections.abc import Sequence
+from functools import partial
+from itertools import repeat
+
+from listcrawl.describe.column_types import URL, TypedColumn, type_column
+from listcrawl.describe.date_context import with_own_year
+from listcrawl.describe.extra_columns import Cells, context_columns, labels_over, link_columns
+from listcrawl.describe.identifiers import unique_names
+from listcrawl.describe.links import cell_links
+from listcrawl.describe.names import Placed, announced_name, head_word, name_columns
+from listcrawl.describe.reading import Clues, Labels
+from listcrawl.model import Cell, Column, ColumnType, Cut, HtmlList, Line, Row, Segmentation, Table
 
 
 def describe(html_list: HtmlList, segmentation: Segmentation, method: str, version: str) -> Table:
-    width = len(segmentation.rows[0]) if segmentation.rows else 0
-    cells = [
-        [Cell(line.text[cut[0] : cut[1]], cut) if cut else None for cut in cuts]
-        for line, cuts in zip(html_list.lines, segmentation.rows, strict=True)
+    """The list as a table with typed, named columns."""
+    lines = html_list.lines
+    placed = _place(html_list, segmentation)
+    hints = (*segmentation.names, *(None,) * len(placed))
+    guesses = [hint or announced_name(cells) for cells, hint in zip(placed, hints, strict=False)]
+    typed = [_type(html_list, placed, at, guess) for at, guess in enumerate(guesses)]
+    links = list(map(cell_links, lines, segmentation.rows))
+    cells = [_cells(placed[at], column, at, links) for at, column in enumerate(typed)]
+
+    extra = context_columns(html_list)
+    names = name_columns(html_list, placed, typed, guesses)
+    names = unique_names(names, taken=[column.name for column in extra])
+    columns = tuple(Column(name, column.type) for name, column in zip(names, typed, strict=True))
+    extra |= link_columns(columns, cells, taken=[column.name for column in extra])
+
+    own_cells = zip(*cells, strict=True) if cells else repeat(())
+    extra_cells = zip(*extra.values(), strict=True) if extra else repeat(())
+    rows = tuple(map(Row, range(1, len(lines) + 1), lines, own_cells, extra_cells))
+    return Table(html_list, method, version, segmentation.confidence, columns, rows, tuple(extra))
+
+
+def _place(html_list: HtmlList, segmentation: Segmentation) -> list[list[Placed]]:
+    """Each column's filled cells."""
+    columns: list[list[Placed]] = [[] for _ in next(iter(segmentation.rows), ())]
+    for row, (line, cuts) in enumerate(zip(html_list.lines, segmentation.rows, strict=True)):
+        after = 0
+        for column, cut in zip(columns, cuts, strict=True):
+            if cut:
+                column.append(Placed(line.text[cut[0] : cut[1]], row, line, cut, after))
+                after = cut[1]
+    return columns
+
+
+def _type(
+    html_list: HtmlList, columns: Sequence[Sequence[Placed]], at: int, guess: str | None
+) -> TypedColumn:
+    cells = columns[at]
+    first = bool(cells) and cells[0].after == cells[-1].after == 0
+    labels = partial(_labels, html_list, columns, at)
+    clues = Clues(html_list.language, head_word(guess or ""), html_list.heading, first, labels)
+    return type_column([cell.text for cell in cells], clues)
+
+
+def _labels(html_list: HtmlList, columns: Sequence[Sequence[Placed]], at: int) -> list[Labels]:
+    """What dates each cell: a year in the cell beside it, then what stands over its line."""
+    beside = {
+        cell.row: cell.text
+        for column in (*columns[at + 1 : at + 2], *columns[max(at - 1, 0) : at])
+        for cell in column
+        if len(cell.text) == 4 and cell.text.isdecimal()
+    }
+    return [
+        with_own_year(beside.get(cell.row), labels_over(cell.line, html_list), html_list.language)
+        for cell in columns[at]
     ]
-    columns = []
-    for index in range(width):
-        filled = [(row, cell) for row in cells if (cell := row[index])]
-        years = all(len(c.text) == 4 and c.text.isdecimal() for _, c in filled)
-        for row, cell in filled if years else ():
-            row[index] = cell._replace(value=Value(int(cell.text)))
-        name = "year" if years else "name"
-        name += f"_{index + 1}" if name in [column.name for column in columns] else ""
-        columns.append(Column(name, ColumnType.YEAR if years else ColumnType.TEXT))
-    rows = tuple(
-        Row(position, line, tuple(row))
-        for position, (line, row) in enumerate(zip(html_list.lines, cells, strict=True), 1)
+
+
+def _cells(
+    placed: Sequence[Placed], typed: TypedColumn, column: int, links: Sequence[dict[int, str]]
+) -> Cells:
+    cells: Cells = [None] * len(links)
+    for (text, row, line, cut, _), value in zip(placed, typed.values or repeat(None), strict=False):
+        if value and line.spans and _has_exponent(line, cut):
+            value = None
+        link = links[row].get(column)
+        if not link and typed.type is ColumnType.URL and "://" in text and URL.fullmatch(text):
+            link = text
+        cells[row] = Cell(text, cut, value, link)
+    return cells
+
+
+def _has_exponent(line: Line, cut: Cut) -> bool:
+    """`2<sup>64</sup>` reads 264 as plain text."""
+    return any(
+        span.tag == "sup" and cut[0] < span.start < cut[1] and line.text[span.start - 1 : span.start + 1].isdecimal()
+        for span in line.spans
     )
-    return Table(html_list, method, version, segmentation.confidence, tuple(columns), rows)

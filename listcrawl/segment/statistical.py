@@ -11,8 +11,8 @@ from collections.abc import Callable, Collection, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from listcrawl.model import Cut, HtmlList, Segmentation
-from listcrawl.segment.cuts import cut_at, padded
+from listcrawl.model import Cut, HtmlList
+from listcrawl.segment.cuts import cut_at
 
 VERSION = "1"
 
@@ -108,8 +108,8 @@ def split(name: str, lines: Sequence[str], counts: Counts | None = None) -> list
     return list(map(cut_at, lines, separators))
 
 
-def segment(name: str, lists: Sequence[HtmlList]) -> list[Segmentation]:
-    return [Segmentation(padded(split(name, [line.text for line in each.lines]))) for each in lists]
+def split_list(name: str, html_list: HtmlList) -> list[list[Cut]]:
+    return split(name, [line.text for line in html_list.lines])
 
 
 def _totals(lines: Counts) -> dict[str, int]:

@@ -1,0 +1,162 @@
+"""Column names: the method's guess, or else one from type, joining words, markup and heading."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from listcrawl.describe import cldr
+from listcrawl.describe.column_types import TypedColumn
+from listcrawl.describe.name_words import (
+    HEADING_SUBJECTS,
+    JOINING_WORDS,
+    NAMES_OF_TEXT,
+    NAMES_OF_TYPES,
+    NAMES_OF_UNITS,
+    TYPES_OF_NAMES,
+)
+from listcrawl.describe.years import are_mostly_years
+from listcrawl.model import ColumnType, Cut, HtmlList, Line
+
+_SAMPLE = 12
+_WORDS = re.compile(r"[^\W_]+")
+_OPENING_QUOTE = re.compile('["“„«「『《]')
+_SHAPES = {
+    "isbn": re.compile(r"(?:ISBN:? ?)?(?:97[89]-?\d[\d-]{9,12}|\d\d?-\d{2,7}-\d{1,7}-[\dX])\.?"),
+    "doi": re.compile(r"(?:doi: ?)?10\.\d{4,9}/\S+"),
+    "pages": re.compile(r"(?:pp?|[SСC])\. ?\d+(?:[-–—]\d+)?\.?"),
+    "phone": re.compile(r"(?:\+\d{1,3}[ -]|\(\d{2,4}\)[ -]?|\d{3}-(?=\d{3}-))\d[\d -]{6,14}"),
+    "time": re.compile(r"\d\d?(?::\d\d|(?= ?[ap]\.?m))[\d:apmAPM. –-]*"),
+}
+
+
+class Placed(NamedTuple):
+    """A cell in its line. `after` is where the cell before it ends."""
+
+    text: str
+    row: int
+    line: Line
+    cut: Cut
+    after: int
+
+
+def head_word(name: str) -> str:
+    """`release_years_2` is about a `year`."""
+    words = [word for word in name.lower().split("_") if not word.isdigit()]
+    return words[-1].removesuffix("s") if words else ""
+
+
+def announced_name(cells: Sequence[Placed]) -> str | None:
+    """The name that the words left out before most cells give them: `as` announces a role."""
+    votes: Counter[str] = Counter()
+    for _, _, line, (start, _), after in cells[:_SAMPLE]:
+        if start - after > 2 and (words := _WORDS.findall(line.text[after:start].casefold())):
+            name = JOINING_WORDS.get(" ".join(words[-2:])) or JOINING_WORDS.get(words[-1])
+            votes.update([name] if name else [])
+    return next((name for name, n in votes.items() if 2 * n >= len(cells[:_SAMPLE])), None)
+
+
+def name_columns(
+    html_list: HtmlList,
+    columns: Sequence[Sequence[Placed]],
+    typed: Sequence[TypedColumn],
+    guesses: Sequence[str | None],
+) -> list[str]:
+    """A name for each column. They may repeat."""
+    names: list[str | None] = []
+    for cells, column, guess in zip(columns, typed, guesses, strict=True):
+        texts = [cell.text for cell in cells[:_SAMPLE]]
+        fits = guess and not _contradicts(guess, column, texts)
+        names.append(guess if fits else _by_content(column, texts, html_list.language))
+    if not all(names):
+        _name_the_rest(names, html_list, columns)
+    return [name or "item" for name in names]
+
+
+def _contradicts(guess: str, column: TypedColumn, texts: Sequence[str]) -> bool:
+    topic = head_word(guess)
+    if column.type is ColumnType.TEXT:
+        needs_digits = topic in ("year", "price", "percentage", "isbn", "coordinate")
+        return needs_digits and bool(texts) and not any(map(str.isdecimal, "".join(texts)))
+    if topic in TYPES_OF_NAMES:
+        return column.type not in TYPES_OF_NAMES[topic]
+    return topic in NAMES_OF_TEXT
+
+
+def _by_content(column: TypedColumn, texts: Sequence[str], language: str | None) -> str | None:
+    if column.type is ColumnType.QUANTITY:
+        unit = next(value.unit for value in column.values if value and value.unit)
+        measure = cldr.units(language).get(cldr.word_key(unit), "count").partition("-")[0]
+        return NAMES_OF_UNITS.get(measure, "quantity")
+    if column.type in (ColumnType.TEXT, ColumnType.INTEGER):
+        digits = [text for text in texts if len(text) < 60 and re.search(r"\d", text)]
+        for name, shape in _SHAPES.items() if 2 * len(digits) > len(texts) else ():
+            if 2 * sum(1 for text in digits if shape.fullmatch(text)) > len(texts):
+                return name
+        if column.resembles is ColumnType.TEXT and digits and are_mostly_years(texts):
+            return "years"
+    return NAMES_OF_TYPES.get(column.resembles)
+
+
+def _name_the_rest(
+    names: list[str | None], html_list: HtmlList, columns: Sequence[Sequence[Placed]]
+) -> None:
+    """Text columns, by markup and by their place in the line."""
+    samples = [cells[:_SAMPLE] for cells in columns]
+    for at, cells in enumerate(samples):
+        names[at] = names[at] or _by_markup(cells)
+    subject, detail = _subject(html_list)
+    if len(names) == 2 and not names[0] and subject == "name" and _are_keys(samples[1]):
+        names[0] = "key"
+        names[1] = names[1] or ("description" if _are_long(samples[1]) else "value")
+    for at, cells in enumerate(samples):
+        if names[at]:
+            continue
+        if subject not in names and not _are_bracketed(cells) and "title" not in names[:at]:
+            long = _are_long(cells) and subject == "name" and at > 0
+            names[at] = "description" if long else subject
+        elif _are_bracketed(cells):
+            names[at] = "note"
+        else:
+            later = "description" if _are_long(cells) else "detail"
+            names[at] = later if detail in names else detail
+
+
+def _subject(html_list: HtmlList) -> tuple[str, str]:
+    """What the nearest telling heading says that lines are about, and what follows that."""
+    for heading in reversed(html_list.heading_path):
+        for word in _WORDS.findall(heading[:200].casefold()):
+            if word in HEADING_SUBJECTS:
+                return HEADING_SUBJECTS[word]
+    return ("term", "description") if html_list.tag == "dl" else ("name", "description")
+
+
+def _by_markup(cells: Sequence[Placed]) -> str | None:
+    titles = 0
+    for _, _, line, (start, end), _ in cells:
+        quoted = _OPENING_QUOTE.search(line.text, max(start - 1, 0), start + 1) is not None
+        titles += quoted or any(
+            span.tag in ("i", "em")
+            and 2 * (min(span.end, end) - max(span.start, start)) > end - start
+            for span in line.spans[:20]
+        )
+    return "title" if 2 * titles > len(cells) else None
+
+
+def _are_keys(following: Sequence[Placed]) -> bool:
+    colons = sum(
+        line.text[after:start].strip() in (":", "：") for _, _, line, (start, _), after in following
+    )
+    return 2 * colons > len(following)
+
+
+def _are_bracketed(cells: Sequence[Placed]) -> bool:
+    opened = sum(
+        line.text[max(start - 1, 0) : start] in ("(", "[", "（")
+        for _, _, line, (start, _), _ in cells
+    )
+    return 2 * opened > len(cells)
+
+
+def _are_long(cells: Sequence[Placed]) -> bool:
+    return sum(len(cell.text) for cell in cells) > 40 * len(cells)
