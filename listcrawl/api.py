@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import IO
 
 from listcrawl.errors import InputError, PageRefusedError
-from listcrawl.extract.items import too_many_lines
+from listcrawl.extract.limits import check_lines
 from listcrawl.extract.metadata import language_tag
 from listcrawl.extract.spacing import preformatted, tidy
 from listcrawl.inputs import is_url, load, unpacked
@@ -55,8 +55,7 @@ def segment_lines(
     html_list = HtmlList(tuple(line for line in read if line.text), language=language_tag(language))
     if not html_list.lines:
         raise InputError("there are no lines to cut")
-    if len(html_list.lines) > options.limits.lines:
-        raise too_many_lines(options.limits.lines)
+    check_lines(len(html_list.lines), options.limits)
     return tabulate_all([html_list], options)[0]
 
 

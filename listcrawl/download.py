@@ -12,7 +12,7 @@ from urllib.parse import quote, unquote, urlsplit
 
 from listcrawl import __version__
 from listcrawl.errors import InputError
-from listcrawl.extract.size import check_size
+from listcrawl.extract.limits import check_size
 from listcrawl.model import Document
 from listcrawl.options import Limits
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import IO
 
 from listcrawl.errors import InputError
-from listcrawl.extract.size import check_size
+from listcrawl.extract.limits import check_size
 from listcrawl.model import Document
 from listcrawl.options import Limits
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from listcrawl.describe import describe
-from listcrawl.errors import PageRefusedError
 from listcrawl.extract import read_page
 from listcrawl.extract.criteria import filter_lists
+from listcrawl.extract.limits import check_count
 from listcrawl.model import Document, Drop, Harvest, HtmlList, Segmentation, Table
 from listcrawl.options import Limits, Options
 from listcrawl.segment import get_method
@@ -58,10 +58,7 @@ def _segment(lists: Sequence[HtmlList], options: Options) -> list[tuple[HtmlList
 
 
 def _describe(html_list: HtmlList, segmentation: Segmentation, options: Options) -> Table:
-    if _width(segmentation) > options.limits.columns:
-        raise PageRefusedError(
-            f"a list has more than the limit of {options.limits.columns:,} columns"
-        )
+    check_count(_width(segmentation), options.limits.columns, "columns in one list")
     method = get_method(options.method)
     return describe(html_list, segmentation, method.name, method.version)
 
@@ -70,10 +67,9 @@ def _check_cells(html_list: HtmlList, limits: Limits) -> None:
     """Short rows are padded, so one wide line among very many would fill memory."""
     widest = limits.cells // max(len(html_list.lines), 1)
     for line in html_list.lines:
-        if len(line.text) > widest and len(_PIECE.findall(line.text)) > widest:
-            raise PageRefusedError(
-                f"a list's lines times its columns could pass the limit of {limits.cells:,} cells"
-            )
+        if len(line.text) > widest:
+            cells = len(_PIECE.findall(line.text)) * len(html_list.lines)
+            check_count(cells, limits.cells, "cells (lines times columns) in one list")
 
 
 def _reason_to_drop(segmentation: Segmentation, options: Options) -> Drop | None:

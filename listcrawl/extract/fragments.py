@@ -11,8 +11,8 @@ from listcrawl.extract.items import read_items
 from listcrawl.extract.metadata import Metadata
 from listcrawl.extract.neighbours import caption_of, what_precedes
 from listcrawl.extract.places import Place, Places
+from listcrawl.extract.tags import HEADINGS, LISTS
 from listcrawl.extract.text import visible_text
-from listcrawl.extract.visibility import HEADINGS, LISTS
 from listcrawl.model import Line
 from listcrawl.options import Limits
 
@@ -44,7 +44,7 @@ class FragmentReader:
         self._metadata = metadata
         self._limits = limits
         self._read_furniture = read_furniture
-        self._places = Places(metadata.language, metadata.on_wiki, limits.depth)
+        self._places = Places(metadata.language, metadata.on_wiki, limits)
         self._fragments: dict[int, Fragment] = {}
         self._items: dict[int, tuple[Fragment, Line]] = {}
 
@@ -95,9 +95,7 @@ class FragmentReader:
                 fragment.follows, fragment.heading_path = follows, follows.heading_path
         label = _label(fragment.outer_line.text) if fragment.outer_line else None
         links = self._metadata.links
-        for line, elements in read_items(
-            node, links, label, place.preformatted, self._limits.lines
-        ):
+        for line, elements in read_items(node, links, label, place.preformatted, self._limits):
             fragment.lines.append(line)
             for element in elements:
                 self._items[element.mem_id] = (fragment, line)

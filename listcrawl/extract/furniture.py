@@ -3,34 +3,35 @@
 Doubtful cases are left to the `auto` method, which weighs a list's surroundings.
 """
 
-_TAGS = frozenset({"nav"})
-_ROLES = frozenset(
+from listcrawl.extract.tags import names
+
+_TAGS = names("nav footer")
+_ROLES = names(
     """navigation menu menubar toolbar contentinfo banner search listbox doc-toc
-    doc-endnotes""".split()
+    doc-endnotes"""
 )
-_NAMES = frozenset(
+_NAMES = names(
     """navbox vertical-navbox navbar navigation-box authority-control portalbox portal-bar
     side-box sistersitebox catlinks toc table-of-contents mw-references-wrap footnotes
     nav navbar-nav navigation menu main-menu sub-menu submenu dropdown-menu nav-menu main-nav
-    breadcrumb breadcrumbs pagination pager site-footer site-header""".split()
+    breadcrumb breadcrumbs pagination pager site-footer site-header"""
 )
 _WIKI_NAMES = frozenset({"sidebar", "metadata", "ambox"})
 
 
-def is_furniture(tag: str, names: list[str], role: str, on_wiki: bool) -> bool:
-    """`names` are the element's id and classes, in lower case."""
+def is_furniture(tag: str, labels: list[str], role: str, on_wiki: bool) -> bool:
+    """`labels` are the element's id and classes, in lower case."""
     return (
         tag in _TAGS
-        or tag == "footer"
         or role in _ROLES
-        or not _NAMES.isdisjoint(names)
-        or (tag == "ol" and "references" in names)
-        or (on_wiki and not _WIKI_NAMES.isdisjoint(names))
+        or not _NAMES.isdisjoint(labels)
+        or (tag == "ol" and "references" in labels)
+        or (on_wiki and not _WIKI_NAMES.isdisjoint(labels))
     )
 
 
-def is_content(tag: str, names: list[str], role: str, on_wiki: bool) -> bool:
+def is_content(tag: str, labels: list[str], role: str, on_wiki: bool) -> bool:
     """The page's main part, even where an unclosed menu seems to hold it."""
     if on_wiki:
-        return "mw-content-text" in names
+        return "mw-content-text" in labels
     return tag == "main" or role == "main"

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
-from listcrawl.errors import PageRefusedError
+from listcrawl.extract.limits import check_lines
 from listcrawl.extract.links import Links
+from listcrawl.extract.tags import ITEMS, LISTS, NEVER_TEXT
 from listcrawl.extract.text import TextReader
-from listcrawl.extract.visibility import LISTS, NEVER_TEXT, is_hidden
+from listcrawl.extract.visibility import is_hidden
 from listcrawl.model import Line
+from listcrawl.options import Limits
 
-_ITEMS = frozenset({"li", "dt", "dd"})
 _NO_WRAPPERS = LISTS | NEVER_TEXT | {"-text", "-comment", None}
 _INTEGER = re.compile(r"\s*([-+]?[0-9]{1,9})")
 
@@ -23,15 +24,14 @@ class Item(NamedTuple):
 
 
 def read_items(
-    node: LexborNode, links: Links, parent: str | None, preformatted: bool, max_lines: int
+    node: LexborNode, links: Links, parent: str | None, preformatted: bool, limits: Limits
 ) -> list[Item]:
     """The items that show some text."""
     groups = _grouped(_item_elements(node))
     groups.reverse()
     read = []
     while groups:
-        if len(groups) + len(read) > max_lines:
-            raise too_many_lines(max_lines)
+        check_lines(len(groups) + len(read), limits)
         elements = groups.pop()
         reader = TextReader(links, preformatted)
         if elements[0].tag == "dt":
@@ -48,10 +48,6 @@ def read_items(
     ]
 
 
-def too_many_lines(limit: int) -> PageRefusedError:
-    return PageRefusedError(f"a list has more than the limit of {limit:,} lines")
-
-
 def _item_elements(node: LexborNode) -> Iterator[LexborNode]:
     """The list's items, also those inside a `div`, `font` or other wrapper."""
     levels = [node.iter()]
@@ -60,7 +56,7 @@ def _item_elements(node: LexborNode) -> Iterator[LexborNode]:
             tag = child.tag
             if tag in _NO_WRAPPERS or is_hidden(tag or "", child.attributes):
                 continue
-            if tag in _ITEMS:
+            if tag in ITEMS:
                 yield child
             else:
                 levels.append(child.iter())

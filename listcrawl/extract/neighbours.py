@@ -2,8 +2,8 @@
 
 from selectolax.lexbor import LexborNode
 
+from listcrawl.extract.tags import HEADINGS, LISTS, NEVER_TEXT
 from listcrawl.extract.text import visible_text
-from listcrawl.extract.visibility import HEADINGS, LISTS, NEVER_TEXT
 
 _MAX_STEPS = 40
 _MAX_CAPTION = 80

@@ -8,11 +8,10 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNod
 
 from listcrawl.extract.decoding import utf8_markup
 from listcrawl.extract.fragments import FragmentReader
-from listcrawl.extract.guard import tamed
-from listcrawl.extract.items import too_many_lines
+from listcrawl.extract.guarding import tamed
 from listcrawl.extract.joining import join_fragments
+from listcrawl.extract.limits import check_lines, check_size
 from listcrawl.extract.metadata import Metadata, read_metadata
-from listcrawl.extract.size import check_size
 from listcrawl.model import Document, HtmlList, Page
 from listcrawl.options import Limits, Options
 
@@ -57,8 +56,7 @@ def read_parsed(
         fragments = join_fragments(
             fragments, math.inf if options.heading else options.max_line_length
         )
-    if any(len(fragment.lines) > limits.lines for fragment in fragments):
-        raise too_many_lines(limits.lines)
+    check_lines(max((len(fragment.lines) for fragment in fragments), default=0), limits)
     top_path = (reader.top_heading,) if reader.top_heading else ()
     lists = tuple(
         HtmlList(

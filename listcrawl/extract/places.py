@@ -8,18 +8,19 @@ from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
-from listcrawl.errors import PageRefusedError
 from listcrawl.extract.furniture import is_content, is_furniture
+from listcrawl.extract.limits import check_depth
 from listcrawl.extract.metadata import language_tag
-from listcrawl.extract.visibility import NEVER_TEXT, is_hidden
+from listcrawl.extract.tags import ITEMS, NEVER_TEXT
+from listcrawl.extract.visibility import is_hidden
+from listcrawl.options import Limits
 
 Outline = list[tuple[int, str]]
 """The level and text of each heading in force, outermost first."""
 
 _MAX_WORDS = 48
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-_ITEMS = frozenset({"li", "dd", "dt"})
-_KEEP_THEIR_HEADINGS = _ITEMS | {"article", "main", "figure", "dialog"}
+_KEEP_THEIR_HEADINGS = ITEMS | {"article", "main", "figure", "dialog"}
 
 
 @dataclass(slots=True)
@@ -57,9 +58,9 @@ class Place:
 class Places:
     """Finds places, visiting each ancestor once. Ask in document order."""
 
-    def __init__(self, language: str | None, on_wiki: bool, max_depth: int) -> None:
+    def __init__(self, language: str | None, on_wiki: bool, limits: Limits) -> None:
         self._on_wiki = on_wiki
-        self._max_depth = max_depth
+        self._limits = limits
         # All of a wiki's page but its content is the skin.
         self._top = Place(furniture=on_wiki, language=language, outline=[])
         self._known: dict[int, Place] = {}
@@ -76,8 +77,7 @@ class Places:
                 break
             unknown.append(ancestor)
             ancestor = ancestor.parent
-        if place.depth + len(unknown) > self._max_depth:
-            raise too_deep(self._max_depth)
+        check_depth(place.depth + len(unknown), self._limits)
         for element in reversed(unknown):
             place = self._known[element.mem_id] = self._inside(place, element)
         return place
@@ -93,7 +93,7 @@ class Places:
             outer.furniture,
             outer.preformatted or tag == "pre",
             ("lang" in attributes and language_tag(attributes["lang"])) or outer.language,
-            node.mem_id if tag in _ITEMS else outer.item,
+            node.mem_id if tag in ITEMS else outer.item,
             names=f"{tag} {names[:400]} {role[:40]}",
         )
         kind = (tag, names.lower().split(), role.lower(), self._on_wiki)
@@ -105,10 +105,6 @@ class Places:
         elif tag == "aside" or tag in _KEEP_THEIR_HEADINGS:
             place.outline = list(outer.headings())
         return place
-
-
-def too_deep(limit: int) -> PageRefusedError:
-    return PageRefusedError(f"its elements nest deeper than the limit of {limit:,} levels")
 
 
 @lru_cache(maxsize=4096)

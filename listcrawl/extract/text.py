@@ -6,15 +6,8 @@ from selectolax.lexbor import LexborNode
 
 from listcrawl.extract.links import Links
 from listcrawl.extract.spacing import BREAK, RawSpan, preformatted, tidy
-from listcrawl.extract.visibility import (
-    BLOCKS,
-    LISTS,
-    NEVER_TEXT,
-    Attributes,
-    is_footnote_mark,
-    is_hidden,
-    is_styled_as_block,
-)
+from listcrawl.extract.tags import BLOCKS, LISTS, NEVER_TEXT
+from listcrawl.extract.visibility import Attributes, is_footnote_mark, is_hidden, is_styled_as_block
 from listcrawl.model import Span
 
 _NO_LINKS = Links(None)

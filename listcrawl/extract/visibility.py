@@ -6,25 +6,15 @@ from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
+from listcrawl.extract.tags import names
+
 Attributes = Mapping[str, str | None]
 
-LISTS = frozenset({"ul", "ol", "menu", "dir", "dl"})
-HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
-BLOCKS = HEADINGS | frozenset(
-    """address article aside blockquote button caption center dd details div dt fieldset
-    figcaption figure footer form header hgroup hr legend li listing main nav p pre section summary
-    table td th tr xmp""".split()
-)
-NEVER_TEXT = frozenset(
-    """annotation annotation-xml audio canvas datalist head iframe link meta noembed noframes
-    noscript rp rt rtc script select style svg template textarea title video""".split()
-)
-
-_HIDING_CLASSES = frozenset(
+_HIDING_CLASSES = names(
     """sortkey mw-editsection editsection mw-cite-backlink mw-ref
     Inline-Template Template-Fact geo-nondefault geo-multi-punct headerlink footnote-ref
     footnote-reference footnote-backref sr-only visually-hidden visuallyhidden screen-reader-text
-    katex-html""".split()
+    katex-html"""
 )
 _MARK_CLASSES = frozenset({"reference", "noprint", "footnote"})
 _HIDING_STYLE = re.compile(
@@ -46,9 +36,9 @@ def is_hidden(tag: str, attributes: Attributes) -> bool:
 
 @lru_cache(maxsize=4096)
 def _classes_hide(tag: str, classes: str) -> bool:
-    names = classes.split()
-    return not _HIDING_CLASSES.isdisjoint(names) or (
-        tag == "sup" and not _MARK_CLASSES.isdisjoint(names)
+    own = classes.split()
+    return not _HIDING_CLASSES.isdisjoint(own) or (
+        tag == "sup" and not _MARK_CLASSES.isdisjoint(own)
     )
 
 

@@ -1,0 +1,160 @@
+"""The HTML parser's stack of open elements, followed without building a tree.
+
+These are the standard's rules for what closes what, cut down to those that pages rely on. Each
+step takes constant time, where the parser's takes time in proportion to the depth.
+"""
+
+from collections import defaultdict
+
+from listcrawl.extract.guarding.formatting import Unclosed, UnclosedFormatting
+from listcrawl.extract.tags import BLOCKS, HEADINGS, ITEMS, LISTS, names
+
+_VOID = names(
+    """area base basefont bgsound body br col embed frame head hr html image img input keygen link
+    meta param source track wbr"""
+)
+_CELLS = names("td th caption")
+_ROW_GROUPS = names("tbody thead tfoot colgroup")
+_TABLE_PARTS = _CELLS | _ROW_GROUPS | {"tr"}
+_SCOPES = _CELLS | names("applet marquee object table template select foreignobject desc")
+_SPECIAL = (BLOCKS | LISTS | _SCOPES | _TABLE_PARTS | {"noscript", "search"}) - {"legend"}
+_END_A_PARAGRAPH = (BLOCKS | LISTS) - _TABLE_PARTS - names("button legend table")
+_SHIELD_AN_ITEM = _SPECIAL - names("address div p")
+_FOREIGN = names("svg math")
+_NEVER_NESTED = names("button select")
+_CLOSED_BY_THEIR_LIKE = {
+    **dict.fromkeys(HEADINGS, HEADINGS),
+    **dict.fromkeys(("rb", "rp", "rt"), names("rb rp rt")),
+    "option": names("option"),
+    "optgroup": names("option optgroup"),
+}
+
+
+class OpenElements:
+    def __init__(self) -> None:
+        self.stack: list[str] = []
+        self.formatting = UnclosedFormatting()
+        # The stack positions of each name and kind, after a -1 that stands for "none".
+        self._at: dict[str, list[int]] = defaultdict(lambda: [-1])
+        self._specials, self._scopes, self._shields = [-1], [-1], [-1]
+
+    @property
+    def names_seen(self) -> int:
+        return len(self._at)
+
+    @property
+    def in_foreign_markup(self) -> bool:
+        return max(self._at["svg"][-1], self._at["math"][-1]) > self._specials[-1]
+
+    def start(self, name: str, self_closing: bool) -> None:
+        if self_closing and name not in _SPECIAL and (name in _FOREIGN or self.in_foreign_markup):
+            return
+        if name in _SPECIAL and name not in _SCOPES:
+            self._leave_foreign_markup()
+        if name in _TABLE_PARTS and not self._make_room_in_table(name):
+            return
+        if name == "form" and self._at["form"][-1] >= 0:
+            return
+        self._close_implied_by(name)
+        if name not in _VOID or self.in_foreign_markup:
+            self._push(name)
+
+    def end(self, name: str) -> None:
+        at = self._at[name][-1]
+        if name in HEADINGS:
+            at = max(self._at[heading][-1] for heading in HEADINGS)
+        if at < 0:
+            return
+        if name == "form" and at != len(self.stack) - 1:
+            # The parser takes out the form alone, and what it holds stays open.
+            self._at["form"].pop()
+            self.stack[at] = "closed form"
+        elif at >= self._barrier(name):
+            self._pop_to(at)
+
+    def start_formatting(self, name: str, weight: int) -> None:
+        if name not in ("a", "font"):
+            self._leave_foreign_markup()
+        element = Unclosed(weight, len(self.stack), self._scopes[-1], len(self._specials))
+        self.formatting.add(name, element)
+
+    def end_formatting(self, name: str) -> bool:
+        """Whether this end tag is sure to close an element."""
+        unclosed = self.formatting.in_cell.get(name)
+        if not unclosed or not unclosed[-1].can_end(self._scopes[-1], len(self._specials)):
+            return False
+        element = self.formatting.remove_last(name)
+        if self._specials[-1] < element.depth < len(self.stack):
+            self._pop_to(element.depth)
+        return True
+
+    def _barrier(self, name: str) -> int:
+        """The innermost position that an end tag cannot reach past."""
+        if name == "template":
+            return 0
+        if name == "table" or name in _TABLE_PARTS:
+            return max(self._at["table"][-1], self._at["template"][-1])
+        if name == "li":
+            return max(self._scopes[-1], self._at["ul"][-1], self._at["ol"][-1])
+        if name == "p":
+            return max(self._scopes[-1], self._at["button"][-1])
+        is_block = name in _SPECIAL and name != "noscript"
+        return self._scopes[-1] if is_block else self._specials[-1]
+
+    def _close_implied_by(self, name: str) -> None:
+        if name in ITEMS and (shield := self._shields[-1]) >= 0:
+            other = self.stack[shield]
+            if other in ITEMS and (other == "li") == (name == "li"):
+                self._pop_to(shield)
+        if name in _END_A_PARAGRAPH:
+            self.end("p")
+        elif name in _NEVER_NESTED and not self.in_foreign_markup:
+            self.end(name)
+        elif name == "table" and self._scopes[-1] == self._at["table"][-1]:
+            self.end("table")
+        while self.stack and self.stack[-1] in _CLOSED_BY_THEIR_LIKE.get(name, ()):
+            self._pop_to(len(self.stack) - 1)
+
+    def _make_room_in_table(self, name: str) -> bool:
+        """Close the last cell or row. Outside a table, the parser ignores a table's parts."""
+        table = self._at["table"][-1]
+        if table < 0:
+            return self.in_foreign_markup
+        if self._at["template"][-1] < table:
+            row = self._at["tr"][-1] if name in ("td", "th") else -1
+            self._pop_to(max(table, row) + 1)
+        return True
+
+    def _leave_foreign_markup(self) -> None:
+        while self.in_foreign_markup:
+            self._pop_to(max(self._at["svg"][-1], self._at["math"][-1]))
+
+    def _push(self, name: str) -> None:
+        at = len(self.stack)
+        self.stack.append(name)
+        self._at[name].append(at)
+        if name in _SPECIAL:
+            self._specials.append(at)
+            if name in _SCOPES:
+                self._scopes.append(at)
+            if name in _CELLS:
+                self.formatting.enter_cell()
+            if name in _SHIELD_AN_ITEM:
+                self._shields.append(at)
+
+    def _pop_to(self, size: int) -> None:
+        if len(self.stack) <= size:
+            return
+        is_clean = True
+        while len(self.stack) > size:
+            name = self.stack.pop()
+            at = len(self.stack)
+            for positions in (self._at[name], self._specials, self._scopes, self._shields):
+                if positions[-1] == at:
+                    positions.pop()
+            if name in _CELLS:
+                self.formatting.leave_cell(is_clean)
+            elif name in ("applet", "marquee", "object"):
+                is_clean = False
+        if self.formatting.in_cell:
+            self.formatting.displace(size, self._scopes[-1], len(self._specials))
