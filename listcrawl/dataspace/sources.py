@@ -2,12 +2,14 @@
 
 import datetime as dt
 import json
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from typing import Any
 
 import sqlalchemy as sa
 
+from listcrawl.errors import InputError
 from listcrawl.model import Column
 from listcrawl.store import bulk
 from listcrawl.store.payload import read_columns
@@ -40,6 +42,11 @@ class SourceInfo:
     gone_at: dt.datetime | None
     columns: tuple[Column, ...]
 
+    @property
+    def label(self) -> str:
+        """The page's title and the heading path."""
+        return " > ".join(filter(None, (self.page_title, self.heading_path))) or self.url
+
     def to_json(self) -> dict[str, Any]:
         values = {field.name: getattr(self, field.name) for field in fields(self)}
         times = {k: v.isoformat() for k, v in values.items() if isinstance(v, dt.datetime)}
@@ -59,6 +66,13 @@ INFO = sa.select(
     versions.c["columns"],
 )
 """Selects a `SourceInfo`'s fields, in order."""
+
+
+def parse_id(text: str) -> int:
+    """`42`, or `t42` as in SQL."""
+    if not (found := re.fullmatch(r"[tT]?([0-9]{1,19})", text.strip())):
+        raise InputError(f"{text!r} is not a table's id: `listcrawl search` finds ids")
+    return int(found[1])
 
 
 def read_info(row: Iterable[Any]) -> SourceInfo:

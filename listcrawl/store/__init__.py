@@ -3,6 +3,7 @@
 from listcrawl.store.counts import Saved
 from listcrawl.store.database import Database, open_database
 from listcrawl.store.pages import save_pages
+from listcrawl.store.prepared import PreparedPage, prepare
 from listcrawl.store.urls import redact
 
-__all__ = ["Database", "Saved", "open_database", "redact", "save_pages"]
+__all__ = ["Database", "PreparedPage", "Saved", "open_database", "prepare", "redact", "save_pages"]

@@ -8,10 +8,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from listcrawl.model import Table
-from listcrawl.store import bulk, flatten, index, payload, schema
-from listcrawl.store.bulk import storable
-from listcrawl.store.terms import table_terms
+from listcrawl.store import bulk, index, payload, schema
+from listcrawl.store.prepared import PreparedTable, prepare_table
 from listcrawl.store.timeline import Version
 
 
@@ -46,35 +44,35 @@ class Changes:
         self._periods: list[dict[str, Any]] = []
         self._heads: list[dict[str, Any]] = []
 
-    def add_source(
-        self, page: StoredPage, source: StoredSource, table: Table, packed: bytes
-    ) -> None:
+    def add_source(self, page: StoredPage, source: StoredSource, table: PreparedTable) -> None:
         (version,) = source.versions
         gone_at = bulk.moment(self.connection, version.valid_to)
         self._inserts[schema.sources].append((source.id, page.id, source.scope, 1, gone_at))
-        self._add_version(source.id, 1, version, table, packed)
+        self._add_version(source.id, 1, version, table)
         if gone_at is None:
-            self._add_contents(page, source.id, table)
+            self._add_contents(source.id, table)
 
     def revise(
         self,
         page: StoredPage,
         source: StoredSource,
         versions: Sequence[Version],
-        seen: tuple[Table, bytes] | None,
+        seen: PreparedTable | None,
     ) -> None:
         """Give the source these versions. `seen` is the table of the one that is not stored."""
 
-        def content(version: Version) -> tuple[Table, bytes]:
+        def content(version: Version) -> PreparedTable:
             if version.stored_as is None and seen:
                 return seen
-            table = self._stored_table(source.id, version.stored_as)
-            return table, payload.pack(table)
+            query = sa.select(schema.versions.c.payload)
+            which = query.filter_by(source_id=source.id, version=version.stored_as)
+            table = payload.unpack(self.connection.execute(which).scalar_one())
+            return prepare_table(table, page.title, page.site)
 
         old = dict(enumerate(source.versions, 1))
         for number, version in enumerate(versions, 1):
             if version.stored_as != number:
-                self._add_version(source.id, number, version, *content(version))
+                self._add_version(source.id, number, version, content(version))
             elif version != old.pop(number):
                 self._move_version(source.id, number, version)
         self._stale_versions += [(source.id, number) for number in old]
@@ -87,7 +85,7 @@ class Changes:
         if (was.stored_as, was.valid_to) != (now.stored_as, now.valid_to):
             self._stale_contents.append(source.id)
             if now.valid_to is None:
-                self._add_contents(page, source.id, content(now)[0])
+                self._add_contents(source.id, content(now))
 
     def flush(self) -> None:
         run, versions = self.connection.execute, schema.versions
@@ -95,7 +93,7 @@ class Changes:
             for table in (schema.rows, versions):
                 run(table.delete().where(of_versions(table, keys)))
         delete_contents(self.connection, self._stale_contents)
-        key = sa.bindparam("key")
+        key = sa.bindparam("key", type_=schema.Id)
         if self._periods:
             which = (versions.c.source_id == key) & (versions.c.version == sa.bindparam("number"))
             run(versions.update().where(which), self._periods)
@@ -111,39 +109,20 @@ class Changes:
         )
 
     def _add_version(
-        self, source_id: int, number: int, version: Version, table: Table, packed: bytes
+        self, source_id: int, number: int, version: Version, table: PreparedTable
     ) -> None:
+        key = (source_id, number)
+        period = [bulk.moment(self.connection, t) for t in (version.valid_from, version.valid_to)]
+        hashes = (version.content_hash, version.harvest_hash)
         self._inserts[schema.versions].append(
-            (
-                source_id,
-                number,
-                bulk.moment(self.connection, version.valid_from),
-                bulk.moment(self.connection, version.valid_to),
-                version.revision,
-                version.content_hash,
-                version.harvest_hash,
-                storable(table.source.heading),
-                version.heading_path,
-                storable(table.source.language),
-                table.method,
-                table.method_version,
-                None if table.confidence is None else float(table.confidence),
-                len(table.rows),
-                len(table.all_columns),
-                storable(payload.compact_json(table.all_columns)),
-                payload.compress(packed),
-            )
+            (*key, *period, version.revision, *hashes, *table.description)
         )
-        self._inserts[schema.rows] += flatten.record_rows(source_id, number, table)
+        self._inserts[schema.rows] += [key + row for row in table.records]
 
-    def _add_contents(self, page: StoredPage, source_id: int, table: Table) -> None:
-        self._inserts[schema.cells] += flatten.cell_rows(source_id, table)
-        self._inserts[self._index].append((source_id, table_terms(table, page.title, page.site)))
-
-    def _stored_table(self, source_id: int, number: int | None) -> Table:
-        columns = schema.versions.c
-        query = sa.select(columns.payload).filter_by(source_id=source_id, version=number)
-        return payload.unpack(self.connection.execute(query).scalar_one())
+    def _add_contents(self, source_id: int, table: PreparedTable) -> None:
+        key = (source_id,)
+        self._inserts[schema.cells] += [key + cell for cell in table.cells]
+        self._inserts[self._index].append((source_id, table.terms))
 
 
 def delete_contents(connection: sa.Connection, source_ids: Sequence[int]) -> None:

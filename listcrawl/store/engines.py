@@ -32,6 +32,7 @@ def make_engine(url: sa.URL) -> sa.Engine:
         connect_args=defaults,
         client_encoding="utf8",
         isolation_level="READ COMMITTED",
+        executemany_mode="values_plus_batch",
         pool_pre_ping=True,
         hide_parameters=True,
     )

@@ -1,36 +1,37 @@
 """A table as the rows behind the `records` and `cells` views."""
 
 from collections.abc import Iterator
-from decimal import Decimal
 from typing import Any
 
-from listcrawl.model import Cell, HtmlList, Table, Value
+from listcrawl.model import Cell, ColumnType, HtmlList, Table, Value
+from listcrawl.serialize import json_number
 from listcrawl.store.bulk import storable
 from listcrawl.store.payload import compact_json
 
 HEADING_SEPARATOR = " > "
 _NO_VALUE = Value()
+_NOT_NUMBERS = (ColumnType.DATE, ColumnType.YEAR_RANGE)
 
 
 def heading_path(html_list: HtmlList) -> str:
     return storable(HEADING_SEPARATOR.join(html_list.heading_path))
 
 
-def record_rows(source_id: int, version: int, table: Table) -> Iterator[tuple[Any, ...]]:
+def record_rows(table: Table) -> Iterator[tuple[int, str, str]]:
     names = [storable(column.name) for column in table.all_columns]
+    types = [column.type for column in table.all_columns]
     for row in table.rows:
-        data = dict(zip(names, map(_json_value, row.all_cells), strict=True))
-        yield source_id, version, row.position, storable(row.line.text), compact_json(data)
+        data = dict(zip(names, map(_json_value, types, row.all_cells), strict=True))
+        yield row.position, storable(row.line.text), compact_json(data)
 
 
-def cell_rows(source_id: int, table: Table) -> Iterator[tuple[Any, ...]]:
+def cell_rows(table: Table) -> Iterator[tuple[Any, ...]]:
     columns = [(n, storable(c.name), c.type.value) for n, c in enumerate(table.all_columns, 1)]
     for row in table.rows:
         for column, cell in zip(columns, row.all_cells, strict=True):
             if cell is not None:
                 value = cell.value or _NO_VALUE
                 yield (
-                    source_id,
                     row.position,
                     *column,
                     storable(cell.text),
@@ -42,15 +43,14 @@ def cell_rows(source_id: int, table: Table) -> Iterator[tuple[Any, ...]]:
                 )
 
 
-def _json_value(cell: Cell | None) -> str | int | float | None:
-    """The parsed value where one JSON value holds all of it, and else the text."""
+def _json_value(kind: ColumnType, cell: Cell | None) -> str | int | float | None:
+    """The parsed value where one JSON value can hold it, and else the text."""
     if cell is None:
         return None
-    if (value := cell.value) and value.second is None:
+    if value := cell.value:
         if value.date:
             return value.date.isoformat()
-        if isinstance(value.number, int):
-            return value.number
-        if value.number is not None and Decimal(repr(float(value.number))) == value.number:
-            return float(value.number)
+        is_whole = kind is ColumnType.YEAR or (value.second is None and kind not in _NOT_NUMBERS)
+        if is_whole and value.number is not None:
+            return json_number(value.number)
     return storable(cell.text)

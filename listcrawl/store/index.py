@@ -46,19 +46,21 @@ def prefer_index(connection: sa.Connection) -> None:
         )
 
 
-def matches(connection: sa.Connection, query: Query) -> sa.ColumnElement[bool]:
-    postgres = is_postgres(connection)
-    quote, star, either, both = (
-        ("'", ":*", " | ", " & ") if postgres else ('"', "*", " OR ", " AND ")
-    )
+def matching(connection: sa.Connection, query: Query) -> sa.Subquery:
+    """The `id`s of the tables that match."""
+    ids = sa.select(source_id(connection).label("id"))
+    if not is_postgres(connection):
+        text = " AND ".join(_group(group, '"{}"', "*", " OR ") for group in query)
+        return ids.where(sa.literal_column("lc_index").bool_op("MATCH")(text)).subquery()
+    text = " & ".join(_group(group, "'{}'", ":*", " | ") for group in query)
+    matches = _POSTGRES.c.terms.bool_op("@@")(sa.text("CAST(:q AS tsquery)").bindparams(q=text))
+    # OFFSET keeps the subquery whole, so that a join starts from the index.
+    return ids.where(matches).offset(sa.literal_column("0")).subquery()
 
-    def spelled(term: str) -> str:
-        return quote + term.rstrip("*") + quote + (star if term.endswith("*") else "")
 
-    text = both.join(f"({either.join(map(spelled, group))})" for group in query)
-    if postgres:
-        return _POSTGRES.c.terms.bool_op("@@")(sa.text("CAST(:q AS tsquery)").bindparams(q=text))
-    return sa.literal_column("lc_index").bool_op("MATCH")(text)
+def _group(terms: Sequence[str], quoted: str, star: str, either: str) -> str:
+    spelled = (quoted.format(t.rstrip("*")) + (star if t.endswith("*") else "") for t in terms)
+    return f"({either.join(spelled)})"
 
 
 def postings(connection: sa.Connection, terms: Sequence[str], most: int) -> dict[str, list[int]]:

@@ -4,9 +4,8 @@ Whoever changes a page's tables first locks the page's row, and everyone locks r
 of their URLs' hashes, so that writers cannot deadlock. SQLite has one writer at a time anyway.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
-from urllib.parse import urlsplit
 
 import sqlalchemy as sa
 
@@ -14,6 +13,7 @@ from listcrawl.store import bulk
 from listcrawl.store.changes import StoredPage, StoredSource
 from listcrawl.store.payload import digest
 from listcrawl.store.schema import pages, sources, versions
+from listcrawl.store.sites import site_of
 from listcrawl.store.timeline import Version
 
 _PAGE_FIELDS = ("id", "site", "title", "recipe", "captures", "fetched_at", "gone_at")
@@ -32,14 +32,6 @@ def url_hash(url: str) -> str:
     return digest(bulk.storable(url))
 
 
-def site_of(url: str) -> str:
-    """The host's name, or nothing for a file."""
-    try:
-        return bulk.storable(urlsplit(url).hostname or "")
-    except ValueError:
-        return ""
-
-
 def claim_pages(connection: sa.Connection, urls: Sequence[str]) -> dict[str, StoredPage]:
     """Lock the pages of these distinct URLs, adding those that are new. Keyed by URL hash."""
     entries = [
@@ -53,11 +45,13 @@ def claim_pages(connection: sa.Connection, urls: Sequence[str]) -> dict[str, Sto
     return _by_hash(connection.execute(claim.returning(*_PAGE_COLUMNS), entries))
 
 
-def lock_pages(connection: sa.Connection, which: sa.ColumnElement[bool]) -> dict[str, StoredPage]:
-    """Lock stored pages. Keyed by URL hash."""
+def lock_pages(connection: sa.Connection, which: sa.ColumnElement[bool]) -> list[StoredPage]:
+    """Lock stored pages, and read their sources."""
     order = pages.c.url_hash.collate("C") if bulk.is_postgres(connection) else pages.c.url_hash
     query = sa.select(*_PAGE_COLUMNS).where(which).order_by(order).with_for_update()
-    return _by_hash(connection.execute(query))
+    locked = list(_by_hash(connection.execute(query)).values())
+    load_sources(connection, locked)
+    return locked
 
 
 def load_sources(connection: sa.Connection, stored: Sequence[StoredPage]) -> None:
@@ -83,7 +77,7 @@ def new_source_ids(connection: sa.Connection, count: int) -> Sequence[int]:
     return range(last + 1, last + 1 + count)
 
 
-def _by_hash(rows: sa.Result[Any]) -> dict[str, StoredPage]:
+def _by_hash(rows: Iterable[Any]) -> dict[str, StoredPage]:
     return {
         key: StoredPage(page_id, site, title or "", *rest)
         for key, page_id, site, title, *rest in rows

@@ -9,20 +9,22 @@ import sqlalchemy as sa
 from listcrawl.model import Harvest
 from listcrawl.store import locking
 from listcrawl.store.bulk import storable
-from listcrawl.store.capture import Capture, Comparison, with_capture
+from listcrawl.store.capture import Capture, with_capture
 from listcrawl.store.changes import Changes, StoredPage
 from listcrawl.store.checkpoints import Checkpoint, save_checkpoints
 from listcrawl.store.counts import Saved, add_counts
 from listcrawl.store.database import Database
+from listcrawl.store.prepared import PreparedPage, prepare
 from listcrawl.store.schema import pages
 
+_Pair = tuple[PreparedPage, StoredPage]
 _PROVENANCE = ("title", "language", "revision", "license", "etag", "last_modified")
 _UPDATE_PAGE = pages.update().where(pages.c.id == sa.bindparam("key"))
 
 
 def save_pages(
     db: Database,
-    harvests: Iterable[Harvest],
+    harvests: Iterable[Harvest | PreparedPage],
     run_id: int | None = None,
     checkpoint: Checkpoint | Sequence[Checkpoint] | None = None,
     recipe: Mapping[str, Any] | None = None,
@@ -31,12 +33,12 @@ def save_pages(
 
     `recipe` says how the pages were harvested, for `refresh`; None keeps each page's own.
     """
-    captures = [Capture(harvest) for harvest in harvests]
+    prepared = [prepare(page) if isinstance(page, Harvest) else page for page in harvests]
     checkpoints = [checkpoint] if isinstance(checkpoint, Checkpoint) else checkpoint or []
     recipe_json = None if recipe is None else json.dumps(dict(recipe), sort_keys=True)
 
     def work(connection: sa.Connection) -> Saved:
-        saved = _save(connection, captures, recipe_json) if captures else Saved()
+        saved = _save(connection, prepared, recipe_json) if prepared else Saved()
         save_checkpoints(connection, checkpoints)
         add_counts(connection, run_id, saved.counts())
         return saved
@@ -44,63 +46,50 @@ def save_pages(
     return db.write(work)
 
 
-def _save(connection: sa.Connection, captures: Sequence[Capture], recipe: str | None) -> Saved:
-    saved = Saved(pages=len(captures))
-    for harvest in (capture.harvest for capture in captures):
+def _save(connection: sa.Connection, harvests: Sequence[PreparedPage], recipe: str | None) -> Saved:
+    saved = Saved(pages=len(harvests))
+    for harvest in harvests:
         saved.lists += len(harvest.tables) + sum(harvest.dropped.values())
         saved.tables += len(harvest.tables)
-        saved.rows += sum(len(table.rows) for table in harvest.tables)
+        saved.rows += sum(len(table.records) for table in harvest.tables)
         saved.dropped.update(harvest.dropped)
-    urls = [storable(capture.harvest.page.url) for capture in captures]
-    stored = locking.claim_pages(connection, list(set(urls)))
-    pairs = [(c, stored[locking.url_hash(url)]) for c, url in zip(captures, urls, strict=True)]
-    for part in _without_repeats(pairs):
-        _save_distinct(connection, part, recipe, saved)
+    stored = locking.claim_pages(connection, list({harvest.page.url for harvest in harvests}))
+    # A page's second capture must see its first, so it starts a new round.
+    rounds: list[dict[int, _Pair]] = [{}]
+    for harvest in harvests:
+        page = stored[locking.url_hash(harvest.page.url)]
+        page.recipe = recipe or page.recipe
+        if page.id in rounds[-1]:
+            rounds.append({})
+        rounds[-1][page.id] = (harvest, page)
+    for pairs in rounds:
+        _save_distinct(connection, list(pairs.values()), saved)
     return saved
 
 
-def _without_repeats(
-    pairs: Sequence[tuple[Capture, StoredPage]],
-) -> list[list[tuple[Capture, StoredPage]]]:
-    """Consecutive runs in which no page comes twice: a second capture must see the first."""
-    parts: list[dict[int, tuple[Capture, StoredPage]]] = [{}]
-    for capture, page in pairs:
-        if page.id in parts[-1]:
-            parts.append({})
-        parts[-1][page.id] = (capture, page)
-    return [list(part.values()) for part in parts]
-
-
-def _save_distinct(
-    connection: sa.Connection,
-    pairs: Sequence[tuple[Capture, StoredPage]],
-    recipe: str | None,
-    saved: Saved,
-) -> None:
+def _save_distinct(connection: sa.Connection, pairs: Sequence[_Pair], saved: Saved) -> None:
     locking.load_sources(connection, [page for _, page in pairs])
-    comparisons = []
-    for capture, page in pairs:
-        page.recipe = recipe or page.recipe
-        comparisons.append(Comparison(connection, capture, page))
-    count = sum(len(comparison.unpaired) for comparison in comparisons)
+    captures = [Capture(connection, harvest, page) for harvest, page in pairs]
+    count = sum(len(capture.unpaired) for capture in captures)
     new_ids = iter(locking.new_source_ids(connection, count) if count else ())
     changes = Changes(connection)
     newest, older = [], []
-    for comparison in comparisons:
-        capture, page = comparison.capture, comparison.page
+    for capture in captures:
+        page = capture.page
         page.captures = with_capture(page, capture.time)
-        if comparison.period.end is None:
-            newest.append(_adopt(page, capture))
+        if capture.period.end is None:
+            newest.append(_adopt(capture))
         else:
             older.append({"key": page.id, "captures": page.captures})
-        saved.source_ids += comparison.apply(changes, new_ids, saved)
+        saved.source_ids += capture.apply(changes, new_ids, saved)
     changes.flush()
     for updates in filter(None, (newest, older)):
         connection.execute(_UPDATE_PAGE, updates)
 
 
-def _adopt(page: StoredPage, capture: Capture) -> dict[str, Any]:
-    """Make the capture the page's newest. Returns the new values of its row."""
+def _adopt(capture: Capture) -> dict[str, Any]:
+    """Make the capture its page's newest. Returns the new values of the page's row."""
+    page = capture.page
     values = {name: storable(getattr(capture.harvest.page, name)) for name in _PROVENANCE}
     page.title, page.fetched_at, page.gone_at = values["title"], capture.time, None
     state = {name: getattr(page, name) for name in ("recipe", "captures", "fetched_at", "gone_at")}

@@ -9,10 +9,12 @@ import hashlib
 import json
 import zlib
 from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
 from listcrawl.model import Cell, Column, ColumnType, HtmlList, Line, Row, Span, Table, Value
+from listcrawl.serialize import list_from_json, list_to_json
 
 compact_json = json.JSONEncoder(
     ensure_ascii=False, check_circular=False, separators=(",", ":"), default=str
@@ -36,13 +38,7 @@ def pack(table: Table) -> bytes:
     lines_are_in_rows = source.lines == tuple([row.line for row in table.rows])
     text = compact_json(
         {
-            "lines": None if lines_are_in_rows else source.lines,
-            "tag": source.tag,
-            "page_title": source.page_title,
-            "heading_path": source.heading_path,
-            "language": source.language,
-            "furniture": source.furniture,
-            "surroundings": source.surroundings,
+            "list": list_to_json(replace(source, lines=()) if lines_are_in_rows else source),
             "method": table.method,
             "method_version": table.method_version,
             "confidence": None if table.confidence is None else float(table.confidence),
@@ -65,18 +61,9 @@ def unpack(payload: bytes) -> Table:
         Row(position, _line(*line), _cells(cells), _cells(extra_cells))
         for position, line, cells, extra_cells in data["rows"]
     )
-    lines = data["lines"]
-    source = HtmlList(
-        lines=tuple([row.line for row in rows] if lines is None else [_line(*x) for x in lines]),
-        tag=data["tag"],
-        page_title=data["page_title"],
-        heading_path=tuple(data["heading_path"]),
-        language=data["language"],
-        furniture=data["furniture"],
-        surroundings=tuple(data["surroundings"]),
-    )
+    source = list_from_json(data["list"])
     return Table(
-        source=source,
+        source=replace(source, lines=source.lines or tuple([row.line for row in rows])),
         method=data["method"],
         method_version=data["method_version"],
         confidence=data["confidence"],

@@ -9,7 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from listcrawl.store import locking
-from listcrawl.store.capture import mark_absent, with_capture
+from listcrawl.store.capture import mark_absent, visit_time, with_capture
 from listcrawl.store.changes import Changes, StoredPage
 from listcrawl.store.counts import Saved, add_counts
 from listcrawl.store.database import Database
@@ -61,10 +61,10 @@ def mark_unchanged(db: Database, urls: Iterable[str], run_id: int | None = None)
 
     def work(connection: sa.Connection) -> Saved:
         saved = Saved()
-        for page in _locked(connection, which):
+        for page in locking.lock_pages(connection, which):
             saved.pages += 1
             saved.tables += sum(source.versions[-1].valid_to is None for source in page.sources)
-            _record_visit(connection, page, _visit_time(page))
+            _record_visit(connection, page, visit_time(page))
         saved.unchanged = saved.tables
         add_counts(connection, run_id, saved.counts())
         return saved
@@ -78,8 +78,8 @@ def mark_gone(db: Database, urls: Iterable[str], run_id: int | None = None) -> S
 
     def work(connection: sa.Connection) -> Saved:
         saved, changes = Saved(), Changes(connection)
-        for page in _locked(connection, which):
-            time = _visit_time(page)
+        for page in locking.lock_pages(connection, which):
+            time = visit_time(page)
             saved.pages += 1
             for source in page.sources:
                 saved.gone += mark_absent(changes, page, source, Period(time, None))
@@ -95,17 +95,6 @@ def mark_gone(db: Database, urls: Iterable[str], run_id: int | None = None) -> S
 
 def _pages_at(urls: Iterable[str]) -> sa.ColumnElement[bool]:
     return pages.c.url_hash.in_([locking.url_hash(url) for url in urls])
-
-
-def _locked(connection: sa.Connection, which: sa.ColumnElement[bool]) -> list[StoredPage]:
-    found = list(locking.lock_pages(connection, which).values())
-    locking.load_sources(connection, found)
-    return found
-
-
-def _visit_time(page: StoredPage) -> dt.datetime:
-    """Now, unless the clock that stored the page was ahead of this one."""
-    return max(now(), page.fetched_at or now())
 
 
 def _record_visit(

@@ -39,6 +39,8 @@ class RunRecord:
     id: int
     kind: str
     command: str
+    job: str | None
+    """The name of the scheduled job that started it."""
     host: str
     started_at: dt.datetime
     ended_at: dt.datetime | None
@@ -99,6 +101,7 @@ def start_run(db: Database, kind: str, command: str = "") -> Run:
     insert = runs.insert().values(
         kind=kind,
         command=storable(redact(command)),
+        job=storable(os.environ.get("LISTCRAWL_JOB")),
         host=socket.gethostname(),
         process=processes.identity(os.getpid()),
         started_at=now(),
@@ -126,6 +129,7 @@ def _record(row: Any, totals: Mapping[str, int]) -> RunRecord:
         id=row.id,
         kind=row.kind,
         command=row.command,
+        job=row.job,
         host=row.host,
         started_at=row.started_at,
         ended_at=None if outcome is Outcome.RUNNING else row.seen_at,

@@ -87,6 +87,7 @@ versions = sa.Table(
     sa.Column("column_count", sa.Integer, nullable=False),
     sa.Column("columns", sa.Text, nullable=False),
     sa.Column("payload", sa.LargeBinary, nullable=False),
+    sa.Index("lc_versions_by_content", "content_hash", "valid_to"),
 )
 
 rows = sa.Table(
@@ -122,6 +123,7 @@ runs = sa.Table(
     sa.Column("id", Id, primary_key=True),
     sa.Column("kind", sa.Text, nullable=False),
     sa.Column("command", sa.Text, nullable=False),
+    sa.Column("job", sa.Text),
     sa.Column("host", sa.Text, nullable=False),
     sa.Column("process", sa.Text),
     sa.Column("started_at", Moment, nullable=False),

@@ -1,25 +1,40 @@
 """Sites as people name them."""
 
+import re
+from urllib.parse import urlsplit
+
 import sqlalchemy as sa
 
 from listcrawl.errors import InputError
-from listcrawl.store.locking import site_of
+from listcrawl.store.bulk import storable
 from listcrawl.store.schema import pages
+
+
+def site_of(url: str) -> str:
+    """The host's name, or nothing for a file."""
+    try:
+        host = storable(urlsplit(url).hostname or "").strip(".")
+    except ValueError:
+        return ""
+    try:
+        return host if host.isascii() else host.encode("idna").decode()
+    except UnicodeError:
+        return host
 
 
 def site_name(text: str) -> str:
     """The host of `example.org`, `Example.org:8080/` or `https://example.org/page`."""
     text = text.strip()
-    host = site_of(text if "://" in text else f"//{text}").strip(".")
+    host = site_of(text if "://" in text else f"//{text}")
     if not host:
         raise InputError("a site is named by its host, such as en.wikipedia.org")
-    try:
-        return host.encode("idna").decode()
-    except UnicodeError:
-        return host
+    return host
 
 
 def on_site(text: str) -> sa.ColumnElement[bool]:
-    """The pages of a site and of its subdomains."""
+    """The pages of a site and of its subdomains, on one port if the name has one."""
     host = site_name(text)
-    return (pages.c.site == host) | pages.c.site.endswith(f".{host}", autoescape=True)
+    on_host = (pages.c.site == host) | pages.c.site.endswith(f".{host}", autoescape=True)
+    if port := re.search(r"^(?:\w+://)?[^/]*(:\d+)(?:/|$)", text.strip()):
+        return on_host & (pages.c.url + "/").contains(f"{host}{port[1]}/", autoescape=True)
+    return on_host

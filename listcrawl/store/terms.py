@@ -50,14 +50,14 @@ def shape_term(columns: Iterable[Column]) -> str:
 
 
 def key_term(key: str) -> str:
-    return tag("v", key)
+    return tag("v", fold(key))
 
 
 def value_key(column: Column, cell: Cell) -> str | None:
     """What a cell is joined by, if it could identify something."""
     if column.type is ColumnType.DATE:
         return cell.value.date.isoformat() if cell.value and cell.value.date else None
-    if column.type in _JOINABLE_TYPES and column.origin != "number":
+    if column.type in _JOINABLE_TYPES:
         return cell.text if _IDENTIFYING.search(cell.text) else None
     return None
 
@@ -103,6 +103,8 @@ def _contents(table: Table) -> tuple[list[str], list[str]]:
             if cell is None or column.origin == "link":
                 continue
             texts.append(cell.text)
+            if column.origin != "line":
+                continue
             if key := value_key(column, cell):
                 keys.append(key)
             if key := link_key(column, cell):

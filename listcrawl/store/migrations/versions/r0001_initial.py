@@ -106,6 +106,7 @@ def _create_tables() -> None:
         sa.Column("column_count", sa.Integer, nullable=False),
         sa.Column("columns", sa.Text, nullable=False),
         sa.Column("payload", sa.LargeBinary, nullable=False),
+        sa.Index("lc_versions_by_content", "content_hash", "valid_to"),
     )
     op.create_table(
         "lc_rows",
@@ -135,6 +136,7 @@ def _create_tables() -> None:
         sa.Column("id", Id, primary_key=True),
         sa.Column("kind", sa.Text, nullable=False),
         sa.Column("command", sa.Text, nullable=False),
+        sa.Column("job", sa.Text),
         sa.Column("host", sa.Text, nullable=False),
         sa.Column("process", sa.Text),
         sa.Column("started_at", Moment, nullable=False),

@@ -1,0 +1,78 @@
+"""`resegment` and `forget`."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from listcrawl.cli.flags import DatabaseFlag, MethodFlag
+from listcrawl.cli.output import print_lines
+from listcrawl.cli.search import SiteFlag
+
+app = typer.Typer()
+
+
+@app.command()
+def resegment(
+    tables: Annotated[
+        list[str] | None, typer.Argument(metavar="[ID]...", help="Default: every table.")
+    ] = None,
+    method: MethodFlag = None,
+    site: SiteFlag = None,
+    database: DatabaseFlag = None,
+) -> None:
+    """Cut stored lists again with another method or a newer model, offline. Ids stay."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from listcrawl.dataspace.resegment import resegment
+    from listcrawl.dataspace.sources import parse_id
+    from listcrawl.options import Options
+    from listcrawl.store import open_database
+
+    options = Options.from_settings(os.environ, method=method)
+    ids = [parse_id(table) for table in tables] if tables else None
+    bar = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+    with open_database(database) as db, bar:
+        task = bar.add_task("Cutting", total=None)
+        result = resegment(
+            db, options, ids, site=site,
+            progress=lambda done, total: bar.update(task, completed=done, total=total),
+        )  # fmt: skip
+    print_lines(
+        f"Cut {_counted(result.redone, 'table')} again with {options.method}; "
+        f"{result.unchanged:,} came out the same."
+    )
+    if refused := result.refused:
+        listed = ", ".join(map(str, refused[:10])) + ", …" * (len(refused) > 10)
+        lists = _counted(len(refused), "list")
+        print_lines(f"It makes no table of {lists}, left as before: {listed}")
+
+
+@app.command()
+def forget(
+    targets: Annotated[
+        list[str],
+        typer.Argument(metavar="SITE|URL...", help="A host, with its subdomains, or one page."),
+    ],
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only count.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask on a terminal.")] = False,
+    database: DatabaseFlag = None,
+) -> None:
+    """Erase all that was stored from a site or a page, history included."""
+    from listcrawl.dataspace.forget import forget
+    from listcrawl.store import open_database
+
+    def amount(dry_run: bool) -> str:
+        pages, tables = forget(db, targets, dry_run=dry_run)
+        return f"{_counted(pages, 'page')} and {_counted(tables, 'table')}"
+
+    with open_database(database) as db:
+        if sys.stdin.isatty() and not (yes or dry_run):
+            typer.confirm(f"Erase {amount(dry_run=True)} for good?", abort=True)
+        print_lines(f"{'Would forget' if dry_run else 'Forgot'} {amount(dry_run)}.")
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

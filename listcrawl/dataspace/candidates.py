@@ -1,0 +1,59 @@
+"""Drawing a bounded number of different tables from the index, however many match."""
+
+from collections.abc import Collection, Sequence
+
+import sqlalchemy as sa
+
+from listcrawl.dataspace.sources import INFO, SourceInfo, read_info
+from listcrawl.store import bulk, index
+from listcrawl.store.schema import latest_versions, sources, versions
+
+
+class Pool:
+    """The tables drawn so far. Later draws leave out their contents, and so their copies."""
+
+    def __init__(
+        self,
+        connection: sa.Connection,
+        conditions: Sequence[sa.ColumnElement[bool]] = (),
+        excluded: Collection[str] = (),
+    ) -> None:
+        self.infos: list[SourceInfo] = []
+        self._connection = connection
+        self._conditions = conditions
+        self._hashes = set(excluded)
+
+    def draw(self, query: index.Query, most: int | None, enough: int = 1) -> list[SourceInfo]:
+        """Up to `most` matches, and more if copies crowd out `enough` different ones."""
+        select = self._select(query).where(*self._conditions).limit(most)
+        drawn: list[SourceInfo] = []
+        known = len(self._hashes)
+        while True:
+            unseen = [versions.c.content_hash.not_in(self._hashes)] if most else []
+            infos = [read_info(row) for row in self._connection.execute(select.where(*unseen))]
+            drawn += [info for info in infos if most or info.content_hash not in self._hashes]
+            self._hashes.update(info.content_hash for info in infos)
+            if len(infos) != most or len(self._hashes) - known >= enough:
+                self.infos += drawn
+                return drawn
+
+    def count_different(self) -> int:
+        return len({info.content_hash for info in self.infos})
+
+    def _select(self, query: index.Query) -> sa.Select[*tuple[object, ...]]:
+        select = INFO.select_from(latest_versions)
+        if not query:
+            return select.where(sources.c.gone_at.is_(None)).order_by(sources.c.id)
+        found = index.matching(self._connection, query)
+        return select.join(found, found.c.id == sources.c.id)
+
+
+def count_copies(connection: sa.Connection, hashes: Collection[str]) -> dict[str, int]:
+    """How many current tables have each content."""
+    content = versions.c.content_hash
+    query = sa.select(content, sa.func.count()).where(versions.c.valid_to.is_(None))
+    return {
+        key: count
+        for part in bulk.chunks(list(hashes))
+        for key, count in connection.execute(query.where(content.in_(part)).group_by(content))
+    }
