@@ -80,7 +80,7 @@ def search(
         rows = ((*_summary(h.info), h.copies, h.info.url) for h in hits)
         print_rows([*_SUMMARY, "copies", "url"], rows, format)
     elif hits:
-        print_rows(_SUMMARY, (_summary(hit.info) for hit in hits), format)
+        print_rows(_SUMMARY, (_short_summary(hit.info) for hit in hits), format)
 
 
 @app.command()
@@ -156,6 +156,19 @@ def _summary(info: SourceInfo) -> tuple[object, ...]:
     names = ", ".join(column.name for column in info.columns if column.origin != "link")
     confidence = None if info.confidence is None else round(info.confidence, 2)
     return info.id, info.page_title, info.heading_path, names, info.row_count, confidence
+
+
+def _short_summary(info: SourceInfo) -> tuple[object, ...]:
+    """For a terminal, on which a row should fit a line."""
+    source_id, title, path, names, *figures = _summary(info)
+    # A path and a URL say most at their ends.
+    page = _clipped(str(title), 32) or _clipped(info.url[::-1], 32)[::-1]
+    heading = _clipped(str(path)[::-1], 32)[::-1]
+    return source_id, page, heading, _clipped(str(names), 32), *figures
+
+
+def _clipped(text: str, width: int) -> str:
+    return text if len(text) <= width else text[: width - 1] + "…"
 
 
 def _no_match(words: list[str]) -> str:

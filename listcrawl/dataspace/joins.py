@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import chain, zip_longest
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 import sqlalchemy as sa
 
@@ -22,6 +22,7 @@ _COMMON_WEIGHT = 0.04
 _LEAST_WEIGHT = 0.45
 _MOST_COPIES = 200
 _PLAIN_TYPES = {ColumnType.TEXT, ColumnType.URL, ColumnType.EMAIL}
+_KINDS: Final = (("value", value_key), ("link", link_key))
 
 
 class Keys(NamedTuple):
@@ -32,6 +33,8 @@ class Keys(NamedTuple):
     kind: Literal["value", "link"]
     texts: dict[str, str]
     """Each key, with the text of a cell that has it."""
+    distinctness: float
+    """1 if no two rows have one key."""
 
 
 def find_joins(connection: sa.Connection, source: Source, limit: int) -> list[Relation]:
@@ -45,12 +48,10 @@ def find_joins(connection: sa.Connection, source: Source, limit: int) -> list[Re
 def _column_keys(table: Table) -> Iterator[Keys]:
     for place, column in enumerate(table.columns):
         cells = [cell for row in table.rows if (cell := row.cells[place])]
-        values = {key: cell.text for cell in cells if (key := value_key(column, cell))}
-        links = {key: cell.text for cell in cells if (key := link_key(column, cell))}
-        if values:
-            yield Keys(place + 1, column, "value", values)
-        if links:
-            yield Keys(place + 1, column, "link", links)
+        for kind, key_of in _KINDS:
+            keyed = [(key, cell.text) for cell in cells if (key := key_of(column, cell))]
+            if texts := dict(keyed):
+                yield Keys(place + 1, column, kind, texts, len(texts) / len(keyed))
 
 
 def _probe(
@@ -119,14 +120,16 @@ def _match(ours: Keys, theirs: Keys, weights: Mapping[str, float]) -> _Match | N
         lowered = set(map(_sql_lower, theirs.texts))
         shared = [key for key in ours.texts if _sql_lower(key) in lowered]
     rarity = {key: weights.get(key_term(key), _COMMON_WEIGHT) for key in shared}
-    weight = sum(rarity.values())
+    overlap = len(shared) / min(len(ours.texts), len(theirs.texts))
+    # Joining two columns that both repeat their values multiplies rows and says little.
+    distinctness = max(ours.distinctness, theirs.distinctness)
+    score = sum(rarity.values()) * distinctness**2 * (1 + overlap) / 2
     # One word in common may be chance. One link or one longer name is not.
     by_chance = len(shared) == 1 and ours.kind == "value" and " " not in shared[0]
-    if weight < _LEAST_WEIGHT or by_chance:
+    if score < _LEAST_WEIGHT or by_chance:
         return None
-    overlap = len(shared) / min(len(ours.texts), len(theirs.texts))
     rarest_first = sorted(shared, key=lambda key: -rarity[key])
-    return _Match(weight * (1 + overlap) / 2, ours, theirs, rarest_first, len(exact) < len(shared))
+    return _Match(score, ours, theirs, rarest_first, len(exact) < len(shared))
 
 
 def _sql_lower(text: str) -> bytes:

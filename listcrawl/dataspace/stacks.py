@@ -54,7 +54,7 @@ def _stack(info: SourceInfo, other: SourceInfo) -> Relation | None:
         return None
     same_names = sum(a.name == b.name for a, b in pairs) / len(pairs)
     score = sum(likeness) + share + same_names + 0.5 * (other.confidence or 0)
-    listed = ", ".join(a.name if a.name == b.name else f"{a.name} as {b.name}" for a, b in pairs)
+    listed = ", ".join(a.name if a.name == b.name else f"{a.name} (its {b.name})" for a, b in pairs)
     which = "the same" if max(likeness) == 1 else "a like"
     selects = [
         f"SELECT {table.id} AS source_id, "

@@ -29,9 +29,9 @@ class Capture:
         self.period = Period(self.time, _next_capture(page, self.time))
         self.scope = _scope(page.recipe)
         self._sources = {source.id: source for source in page.sources}
-        then = {source.id: nearest(source.versions, self.time) for source in page.sources}
+        then = {source.id: nearest(source.versions, self.period) for source in page.sources}
         # Lists that were on the page at the time come first, so that they are preferred.
-        self._unclaimed = dict(sorted(then.items(), key=lambda x: not x[1].covers(self.time)))
+        self._unclaimed = dict(sorted(then.items(), key=lambda x: not self.period.touches(x[1])))
         self.pairs: dict[int, int] = {}
         self._claim(
             match_equal(dict(enumerate(t.key for t in harvest.tables)), self._unclaimed_keys())
@@ -114,7 +114,7 @@ class Capture:
             for source_id, line in connection.execute(query):
                 lines[source_id].append(line)
         return {
-            key: Likeness(v.heading_path, lines[key], v.covers(self.time))
+            key: Likeness(v.heading_path, lines[key], self.period.touches(v))
             for key, v in self._unclaimed.items()
         }
 

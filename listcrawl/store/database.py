@@ -141,6 +141,8 @@ class Database:
             return f"{reason}; is the disk full?"
         if not self.is_postgres and not Path(self.location).parent.is_dir():
             return "its folder does not exist"
+        if not self.is_postgres and Path(self.location).is_dir():
+            return "it is a folder"
         return reason
 
 

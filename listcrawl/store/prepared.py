@@ -46,7 +46,7 @@ def prepare(harvest: Harvest) -> PreparedPage:
     others = {
         (payload.content_hash(found), flatten.heading_path(found))
         for found in page.lists
-        if id(found) not in tabulated
+        if found.lines and id(found) not in tabulated
     }
     passed_over = tuple(sorted(others - {table.key for table in tables}))
     bare = replace(page, url=storable(page.url), lists=())

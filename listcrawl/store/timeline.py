@@ -30,10 +30,16 @@ class Period(NamedTuple):
     start: dt.datetime
     end: dt.datetime | None
 
+    def touches(self, version: Version) -> bool:
+        """Whether the capture before this period, or the one after it, had the version."""
+        return version.covers(self.start) or version.valid_from == self.end
 
-def nearest(versions: Sequence[Version], time: dt.datetime) -> Version:
-    """The last version that began by then, or else the first."""
-    return next((v for v in reversed(versions) if v.valid_from <= time), versions[0])
+
+def nearest(versions: Sequence[Version], period: Period) -> Version:
+    """The version of the capture before or after the period, or else the last before that."""
+    earlier = [version for version in versions if version.valid_from <= period.start]
+    next_to = (version for version in versions if period.touches(version))
+    return next(next_to, earlier[-1] if earlier else versions[0])
 
 
 def overlay(versions: Sequence[Version], period: Period, seen: Version | None) -> list[Version]:

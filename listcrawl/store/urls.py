@@ -11,7 +11,12 @@ from listcrawl.errors import InputError
 
 DEFAULT_FILE = "listcrawl.db"
 _FORMS = "write postgresql://USER:PASSWORD@HOST/NAME or sqlite:///FILE"
-_URL_PASSWORD = re.compile(r"(://[^\s:/]{0,200}:)(?!\d{1,5}(?:/|\s|$))\S{1,1000}@")
+# A password may hold any character, but `http://host:8080/@name` has none.
+_URL_PASSWORD = re.compile(
+    r"((?:postgres[\w+]{0,20}://[^\s:/]{0,200}:)|(?:://[^\s:/]{0,200}:(?!\d{1,5}/)))"
+    r"(?:(?!://)\S){1,1000}@",
+    re.I,
+)
 _NAMED_PASSWORD = re.compile(
     r"""((?:password|passwd|pwd|secret|token|_pass|api_?key)=)('[^']*'|"[^"]*"|[^\s&]+)""", re.I
 )
