@@ -1,0 +1,104 @@
+"""`export`."""
+
+from __future__ import annotations
+
+import shutil
+import sys
+import tempfile
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from listcrawl.cli import choosing
+from listcrawl.cli.flags import DatabaseFlag, MinConfidenceFlag
+from listcrawl.cli.output import Format, print_lines, print_rows
+from listcrawl.cli.search import (
+    ColumnFlag,
+    LanguageFlag,
+    MinRowsFlag,
+    SiteFlag,
+    TypeFlag,
+    make_filters,
+)
+from listcrawl.errors import InputError, ListcrawlError
+from listcrawl.wording import counted
+
+if TYPE_CHECKING:
+    from listcrawl.dataspace.export import Choice
+    from listcrawl.store import Database
+
+app = typer.Typer()
+
+
+@app.command()
+def export(
+    ids: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[ID]...", help="Tables' ids, or one materialized table's name."),
+    ] = None,
+    output: Annotated[
+        str,
+        typer.Option(
+            "--output", "-o", metavar="PATH", help="A file, or a folder/ for a file a table."
+        ),
+    ] = "-",
+    format: Annotated[
+        str | None,
+        typer.Option(
+            metavar="csv|jsonl|parquet|xlsx", help="Default: by the file's ending, else csv."
+        ),
+    ] = None,
+    search: choosing.SearchFlag = None,
+    heading: choosing.UnderHeadingFlag = None,
+    columns: choosing.KeepFlag = None,
+    rename: choosing.RenameFlag = None,
+    pivot: choosing.PivotFlag = False,
+    language: LanguageFlag = None,
+    site: SiteFlag = None,
+    column: ColumnFlag = None,
+    type: TypeFlag = None,
+    min_rows: MinRowsFlag = None,
+    min_confidence: MinConfidenceFlag = None,
+    database: DatabaseFlag = None,
+) -> None:
+    """Write tables as CSV, JSON Lines, Parquet or XLSX, with their attribution."""
+    from listcrawl.dataspace.export import export, parse_choice
+    from listcrawl.store import open_database
+
+    choice = parse_choice(
+        ids or (),
+        heading=heading,
+        search=search,
+        filters=make_filters(language, site, column, type, min_rows, min_confidence),
+        columns=columns or (),
+        rename=rename or (),
+        pivot=pivot,
+    )
+    with open_database(database) as db:
+        if output in ("-", "/dev/stdout"):
+            _print(db, choice, format or "csv")
+        else:
+            done = export(db, choice, output, format)
+            amount = f"{counted(done.row_count, 'row')} from {counted(done.table_count, 'table')}"
+            print_lines(f"{output}: {amount}")
+
+
+def _print(db: Database, choice: Choice, format: str) -> None:
+    from listcrawl.dataspace.export import Exported, chosen_format, one_sheet, write
+
+    format = chosen_format(format)
+    if format in tuple(Format):
+        with one_sheet(db, choice, Exported()) as sheet:
+            print_rows(sheet.names, sheet.rows, Format(format))
+        return
+    if sys.stdout.isatty():
+        raise InputError(f"{format} is not text: name a file with -o")
+    try:
+        with tempfile.TemporaryFile() as whole, open(1, "wb", closefd=False) as stdout:
+            write(db, choice, whole, format)
+            whole.seek(0)
+            shutil.copyfileobj(whole, stdout)
+    except BrokenPipeError:
+        return
+    except OSError as error:
+        raise ListcrawlError(f"cannot write the output: {error.strerror}") from None

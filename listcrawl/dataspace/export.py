@@ -1,0 +1,163 @@
+"""Stored tables as files. Every row names its page, URL and licence."""
+
+import os
+import re
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from pathlib import Path
+from typing import IO, Any
+
+from listcrawl.dataspace.definition import Definition, Ids, items
+from listcrawl.dataspace.export_formats import WRITERS, Sheet, write_workbook
+from listcrawl.dataspace.materialize import as_table, saved_name, stored_fields
+from listcrawl.dataspace.search import Filters
+from listcrawl.dataspace.stack import Layer, Stack
+from listcrawl.errors import InputError, ListcrawlError
+from listcrawl.store import Database
+from listcrawl.store.definitions import is_ours
+
+Choice = Definition | str
+"""Stored tables, or the name of a materialized one."""
+
+MAX_SHEETS = 100
+_ENDINGS = {f".{name}": name for name in WRITERS} | {".ndjson": "jsonl"}
+
+
+@dataclass(slots=True)
+class Exported:
+    table_count: int = 0
+    row_count: int = 0
+
+
+def parse_choice(ids: Ids = (), **how: Any) -> Choice:
+    """Takes what `Definition.parse` does, or in place of ids a materialized table's name."""
+    words = list(items(ids))
+    if len(words) != 1 or not words[0].isidentifier() or re.fullmatch(r"[tT]\d+", words[0]):
+        return Definition.parse(words, **how)
+    if any(value and value != Filters() for value in how.values()):
+        raise InputError(f"{words[0]} is not an id, and a materialized table is exported whole")
+    return words[0]
+
+
+def export(
+    db: Database, choice: Choice, path: str | os.PathLike[str], format: str | None = None
+) -> Exported:
+    """One file, or a file a table if the path is a folder. A file appears whole or not at all."""
+    target = Path(path).expanduser()
+    is_folder = target.is_dir() or os.fspath(path).endswith(("/", os.sep))
+    format = chosen_format(format or ("csv" if is_folder else _format_of(target)))
+    try:
+        if is_folder:
+            return _export_to_folder(db, choice, target, format)
+        if not db.is_postgres and target.resolve() == Path(db.location).resolve():
+            raise InputError(f"{target} is the database itself")
+        with _replacing(target) as stream:
+            return write(db, choice, stream, format)
+    except OSError as error:
+        reason = (error.strerror or str(error)).lower()
+        raise ListcrawlError(f"cannot write {target}: {reason}") from None
+
+
+def write(db: Database, choice: Choice, stream: IO[bytes], format: str) -> Exported:
+    """All in one table, but that a workbook gives each of a few tables a sheet."""
+    done = Exported()
+    if format == "xlsx" and isinstance(choice, Definition) and not choice.reshapes:
+        choice = replace(choice, ids=choice.choose(db))
+        if len(choice.ids) <= MAX_SHEETS:
+            write_workbook(stream, (sheet for _, sheet in _one_by_one(db, choice, done)))
+            return done
+    with one_sheet(db, choice, done) as sheet:
+        WRITERS[format](stream, sheet)
+    return done
+
+
+def chosen_format(name: str) -> str:
+    if name.lower() not in WRITERS:
+        raise InputError(f"there is no format {name!r}: use {', '.join(WRITERS)}")
+    return name.lower()
+
+
+@contextmanager
+def one_sheet(db: Database, choice: Choice, done: Exported) -> Iterator[Sheet]:
+    if isinstance(choice, str):
+        with _materialized(db, saved_name(db, choice), done) as sheet:
+            yield sheet
+    else:
+        with choice.stack(db) as stack:
+            yield _sheet("tables", stack, done)
+
+
+def _format_of(path: Path) -> str:
+    if path.suffix.lower() not in _ENDINGS:
+        endings = ", ".join(f".{name}" for name in WRITERS)
+        raise InputError(f"end {path} in {endings}, or in / for a folder, or give --format")
+    return _ENDINGS[path.suffix.lower()]
+
+
+def _sheet(title: str, stack: Stack, done: Exported) -> Sheet:
+    done.table_count += stack.table_count
+    done.row_count += stack.row_count
+    return Sheet(title, stack.fields, stack.rows())
+
+
+def _one_by_one(db: Database, choice: Definition, done: Exported) -> Iterator[tuple[int, Sheet]]:
+    for source in choice.sources(db):
+        info = source.info
+        with Stack([Layer.of(source)]) as stack:
+            yield info.id, _sheet(f"t{info.id} {info.heading or info.page_title}", stack, done)
+
+
+@contextmanager
+def _materialized(db: Database, name: str, done: Exported) -> Iterator[Sheet]:
+    with db.read() as connection:
+        if not is_ours(connection, name):
+            raise InputError(f"the table {name} is gone: `listcrawl materialize --rebuild {name}`")
+        fields = stored_fields(connection, name)
+        table = as_table(name, fields)
+        order = [table.c[key] for key in ("source_id", "position") if key in table.c]
+        query = table.select().order_by(*order).execution_options(yield_per=2000)
+
+        def rows() -> Iterator[list[Any]]:
+            for row in connection.execute(query):
+                done.row_count += 1
+                yield [_exact(value) for value in row]
+
+        done.table_count = 1
+        yield Sheet(name, fields, rows())
+
+
+def _exact(value: object) -> Any:
+    """SQLite's 1200.5 and PostgreSQL's 1200.50 as the same number."""
+    return Decimal(str(value)).normalize() if isinstance(value, float | Decimal) else value
+
+
+def _export_to_folder(db: Database, choice: Choice, folder: Path, format: str) -> Exported:
+    if isinstance(choice, str) or choice.reshapes:
+        raise InputError("a stacked table is one file: name a file, not a folder")
+    done = Exported()
+    for number, sheet in _one_by_one(db, choice, done):
+        folder.mkdir(parents=True, exist_ok=True)
+        with _replacing(folder / f"t{number}.{format}") as stream:
+            WRITERS[format](stream, sheet)
+    return done
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[IO[bytes]]:
+    if path.exists() and not path.is_file():  # A pipe or a device.
+        with path.open("wb") as stream:
+            yield stream
+        return
+    path = path.resolve()
+    unfinished = path.with_name(f".listcrawl-{secrets.token_hex(6)}.part")
+    try:
+        with unfinished.open("xb") as stream:
+            yield stream
+        if path.exists():
+            unfinished.chmod(path.stat().st_mode)
+        unfinished.replace(path)
+    finally:
+        unfinished.unlink(missing_ok=True)

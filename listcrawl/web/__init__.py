@@ -1,0 +1,1 @@
+"""The read-only web page of `listcrawl serve`."""
