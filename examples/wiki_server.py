@@ -1,4 +1,4 @@
-"""The pages in examples/wiki as a loopback wiki, with as much of MediaWiki's API as a crawl uses."""
+"""The pages in examples/wiki as a loopback wiki, with the API's call for random articles."""
 
 import json
 import re

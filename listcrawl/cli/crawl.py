@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from listcrawl.cli.cluster import ClusterFlag, crawl_on_cluster
 from listcrawl.cli.flags import DatabaseFlag, HeadingFlag, MethodFlag, MinConfidenceFlag
 from listcrawl.errors import InputError
 
@@ -33,10 +34,7 @@ def crawl(
     heading: HeadingFlag = None,
     min_confidence: MinConfidenceFlag = None,
     database: DatabaseFlag = None,
-    cluster: Annotated[
-        str | None,
-        typer.Option(metavar="ADDRESS", help="Run seed_sites on this Dask scheduler's workers."),
-    ] = None,
+    cluster: ClusterFlag = None,
 ) -> None:
     """Crawl a wiki or any sites, and store their lists as tables.
 
@@ -59,8 +57,6 @@ def crawl(
     elif context.args:
         raise InputError(f"{context.args[0]} cannot be used with --cluster")
     else:
-        from listcrawl.cluster.sites import crawl_on_cluster
-
         crawl_on_cluster(cluster, spider, arguments, settings)
 
 

@@ -74,7 +74,7 @@ class Command(crawl.Command):
 def _check_like(default: float, name: str, text: str) -> None:
     probe = BaseSettings({name: text})
     try:
-        {bool: probe.getbool}.get(type(default), probe.getfloat)(name)
+        (probe.getbool if isinstance(default, bool) else probe.getfloat)(name)
     except ValueError:
         kind = "True or False" if isinstance(default, bool) else "a number"
         raise InputError(f"{name} must be {kind}, not {text!r}") from None

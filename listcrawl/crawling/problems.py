@@ -1,6 +1,7 @@
 """Why a page was not stored, in a user's words."""
 
 import zlib
+from gzip import BadGzipFile
 
 from scrapy import exceptions as scrapy_errors
 from scrapy.exceptions import IgnoreRequest
@@ -37,7 +38,7 @@ class Stopped(Problem):
         super().__init__("stopped")
 
 
-_NETWORK_REASONS = {
+_NETWORK_REASONS: dict[type[BaseException], str] = {
     scrapy_errors.CannotResolveHostError: "host not found",
     scrapy_errors.DownloadConnectionRefusedError: "connection refused",
     scrapy_errors.DownloadTimeoutError: "timed out",
@@ -65,7 +66,7 @@ def as_problem(error: BaseException) -> Problem:
         return _TOO_LARGE
     if "max redirections" in text:
         return Unusable("redirect loop")
-    if isinstance(error, zlib.error | EOFError):
+    if isinstance(error, zlib.error | EOFError | BadGzipFile):
         return Failed("damaged compression")
     if reason := _NETWORK_REASONS.get(type(error)):
         return Failed(reason)

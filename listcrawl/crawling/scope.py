@@ -1,7 +1,6 @@
 """The part of a page that a user's CSS selector or XPath picks out."""
 
 from cssselect import SelectorError
-from lxml import etree
 from parsel import Selector, css2xpath
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -29,6 +28,6 @@ def within(tree: LexborHTMLParser, nodes: list[LexborNode], xpath: str) -> list[
     page = Selector(text=tree.html or "<html>", type="html")
     for node in nodes:
         del node.attrs[_MARK]
-    matches = (match.root for match in page.xpath(xpath) if etree.iselement(match.root))
-    found = {element.get(_MARK) for match in matches for element in match.iter(etree.Element)}
+    matches = (match.root for match in page.xpath(xpath) if hasattr(match.root, "iter"))
+    found = {element.get(_MARK) for match in matches for element in match.iter("*")}
     return [node for index, node in enumerate(nodes) if str(index) in found]

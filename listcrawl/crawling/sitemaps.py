@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from lxml.etree import XMLSyntaxError
 from scrapy.utils.gz import gunzip
 from scrapy.utils.sitemap import Sitemap, sitemap_urls_from_robots
 
@@ -37,7 +36,7 @@ def read_sitemap(url: str, body: bytes) -> Listing:
         sitemap = Sitemap(text)
         if sitemap.type in ("urlset", "sitemapindex"):
             return Listing([entry["loc"] for entry in sitemap], sitemap.type == "sitemapindex")
-    except (XMLSyntaxError, StopIteration, ValueError, OSError, zlib.error) as error:
+    except (SyntaxError, StopIteration, ValueError, OSError, zlib.error) as error:
         raise PageRefusedError("not a sitemap, or a damaged or oversized one") from error
     raise PageRefusedError("not a sitemap")
 

@@ -2,11 +2,14 @@
 
 import logging
 import re
+import warnings
+from functools import cache
 from typing import Self
 
 from scrapy import signals
 from scrapy.crawler import Crawler
 from scrapy.utils.log import get_scrapy_root_handler
+from twisted.logger import globalLogBeginner
 
 from listcrawl.safe_text import for_terminal
 from listcrawl.store import redact
@@ -14,6 +17,13 @@ from listcrawl.store import redact
 _SECRET_SETTING = re.compile(r"('\w*(?:PASS|PASSWORD|SECRET\w*|TOKEN)': )(['\"]).*\2")
 # The spider names each of these pages itself, in plainer words.
 _SAID_BETTER = ("scrapy.core.downloader.handlers", "scrapy.downloadermiddlewares.httpcompression")
+
+
+@cache
+def _stop_twisted_printing() -> None:
+    """Until told that logging has begun, Twisted prints its tracebacks as well as logging them."""
+    with warnings.catch_warnings():
+        globalLogBeginner.beginLoggingTo([], discardBuffer=True, redirectStandardIO=False)
 
 
 class SafeLogs(logging.Filter):
@@ -24,6 +34,7 @@ class SafeLogs(logging.Filter):
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
         extension = cls(plain=crawler.settings["LOG_LEVEL"] not in ("DEBUG", "INFO"))
+        _stop_twisted_printing()
         # Scrapy logs the settings next, and then replaces its handler.
         extension.install()
         crawler.signals.connect(extension.install, signals.spider_opened)
@@ -34,9 +45,10 @@ class SafeLogs(logging.Filter):
             handler.addFilter(self)
 
     def filter(self, record: logging.LogRecord) -> bool:
-        if self._plain and record.name.startswith(_SAID_BETTER):
-            return False
         lines = record.getMessage().split("\n")
+        said = record.name.startswith(_SAID_BETTER) or lines[0] == "while verifying certificate"
+        if self._plain and said:
+            return False
         if record.exc_info and record.exc_info[1]:
             if self._plain:
                 lines = [f"{lines[0]}: {record.exc_info[1]!r}"]

@@ -1,4 +1,4 @@
-"""A crawl's progress: a live line on a terminal, an occasional one elsewhere, and the runs table."""
+"""Progress: a live line on a terminal, an occasional one elsewhere, and the runs table."""
 
 import asyncio
 import logging

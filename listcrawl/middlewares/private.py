@@ -45,7 +45,7 @@ async def resolve(host: str) -> list[str]:
     from twisted.internet import reactor
 
     receiver = _Receiver()
-    reactor.nameResolver.resolveHostName(receiver, host)  # type: ignore[attr-defined]
+    reactor.nameResolver.resolveHostName(receiver, host)
     return await maybe_deferred_to_future(receiver.done)
 
 

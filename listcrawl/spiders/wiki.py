@@ -102,7 +102,7 @@ class WikiSpider(ListSpider):
     async def ask(self, query: Query) -> Json:
         for _ in range(_LAG_RETRIES):
             response, answer = await self._answer(query)
-            if not (error := answer.get("error")):
+            if not (error := answer.get("error", {})):
                 return answer
             # MediaWiki reports lag with HTTP 200, so the retry middleware never sees it.
             if error.get("code") not in ("maxlag", "ratelimited"):
