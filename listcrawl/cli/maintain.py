@@ -2,13 +2,16 @@
 
 import os
 import sys
+from dataclasses import replace
 from typing import Annotated
 
 import typer
 
+from listcrawl.cli.corpus import CorpusFlag, corpus_for
 from listcrawl.cli.flags import DatabaseFlag, MethodFlag
 from listcrawl.cli.output import print_lines
 from listcrawl.cli.search import SiteFlag
+from listcrawl.wording import counted
 
 app = typer.Typer()
 
@@ -20,6 +23,7 @@ def resegment(
     ] = None,
     method: MethodFlag = None,
     site: SiteFlag = None,
+    corpus: CorpusFlag = False,
     database: DatabaseFlag = None,
 ) -> None:
     """Cut stored lists again with another method or a newer model, offline. Ids stay."""
@@ -32,6 +36,8 @@ def resegment(
     from listcrawl.store import open_database
 
     options = Options.from_settings(os.environ, method=method)
+    if corpus:
+        options = replace(options, corpus=corpus_for([options.method], database))
     ids = [parse_id(table) for table in tables] if tables else None
     bar = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
     with open_database(database) as db, bar:
@@ -41,12 +47,12 @@ def resegment(
             progress=lambda done, total: bar.update(task, completed=done, total=total),
         )  # fmt: skip
     print_lines(
-        f"Cut {_counted(result.redone, 'table')} again with {options.method}; "
+        f"Cut {counted(result.redone, 'table')} again with {options.method}; "
         f"{result.unchanged:,} came out the same."
     )
     if refused := result.refused:
         listed = ", ".join(map(str, refused[:10])) + ", …" * (len(refused) > 10)
-        lists = _counted(len(refused), "list")
+        lists = counted(len(refused), "list")
         print_lines(f"It makes no table of {lists}, left as before: {listed}")
 
 
@@ -66,13 +72,9 @@ def forget(
 
     def amount(dry_run: bool) -> str:
         pages, tables = forget(db, targets, dry_run=dry_run)
-        return f"{_counted(pages, 'page')} and {_counted(tables, 'table')}"
+        return f"{counted(pages, 'page')} and {counted(tables, 'table')}"
 
     with open_database(database) as db:
         if sys.stdin.isatty() and not (yes or dry_run):
             typer.confirm(f"Erase {amount(dry_run=True)} for good?", abort=True)
         print_lines(f"{'Would forget' if dry_run else 'Forgot'} {amount(dry_run)}.")
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

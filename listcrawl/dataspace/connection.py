@@ -1,0 +1,150 @@
+"""The stored tables from Python. Each method does what the command of its name does."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Self, TypedDict, Unpack
+
+from listcrawl.dataspace.definition import Definition, Ids, items
+from listcrawl.dataspace.export import Exported, export, parse_choice
+from listcrawl.dataspace.forget import Forgotten, forget
+from listcrawl.dataspace.history import Change, VersionInfo, changes, history
+from listcrawl.dataspace.materialize import Built, drop, materialize, rebuild
+from listcrawl.dataspace.related import Relation, related
+from listcrawl.dataspace.resegment import Resegmented, resegment
+from listcrawl.dataspace.search import Filters, Hit, search
+from listcrawl.dataspace.show import Source, load_source
+from listcrawl.dataspace.sources import parse_id
+from listcrawl.dataspace.sql import Result, sql
+from listcrawl.options import Options
+from listcrawl.store import Database, open_database
+from listcrawl.store.runs import RunRecord, list_runs
+
+
+class FilterArguments(TypedDict, total=False):
+    """Named as the flags of `listcrawl search` are."""
+
+    language: str
+    site: str
+    column: str | Sequence[str]
+    type: str | Sequence[str]
+    min_rows: int
+    min_confidence: float
+
+
+class ChoiceArguments(FilterArguments, total=False):
+    """Which tables `materialize` and `export` take, in place of ids, and in what shape."""
+
+    heading: str
+    search: str
+    columns: str | Iterable[str]
+    rename: str | Iterable[str] | Mapping[str, str]
+    pivot: bool
+
+
+def connect(url: str | os.PathLike[str] | None = None) -> "Dataspace":
+    """Open a database URL or a SQLite file: by default LISTCRAWL_DATABASE_URL or ./listcrawl.db."""
+    return Dataspace(open_database(None if url is None else os.fspath(url)))
+
+
+class Dataspace:
+    """Made by `connect`. It may be shared between threads, and used in a `with` block."""
+
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def search(
+        self, words: str = "", *, limit: int | None = 20, **filters: Unpack[FilterArguments]
+    ) -> list[Hit]:
+        """The tables that have all the words, best first."""
+        return search(self._db, words, _filters(filters), limit)
+
+    def show(self, id: int, *, version: int | None = None) -> Source:
+        """A table and its provenance."""
+        return load_source(self._db, _id(id), version)
+
+    def history(self, id: int) -> list[VersionInfo]:
+        """A table's versions, oldest first."""
+        return history(self._db, _id(id))
+
+    def changes(
+        self, id: int, *, version: int | None = None, since: int | None = None
+    ) -> list[Change]:
+        """The rows that came, went or moved: by default, in the latest change."""
+        return changes(self._db, _id(id), version, since)
+
+    def related(self, id: int, *, limit: int = 10) -> list[Relation]:
+        """The tables that join or stack with a table."""
+        return related(self._db, _id(id), limit)
+
+    def sql(self, query: str) -> Result:
+        """Run a read-only query, in which `t42` is table 42."""
+        return sql(self._db, query)
+
+    def materialize(self, name: str, ids: Ids = (), **choice: Unpack[ChoiceArguments]) -> Built:
+        """Stack tables into a real SQL table, and save its definition."""
+        return materialize(self._db, name, Definition.parse(ids, **_how(choice)))
+
+    def rebuild(self, name: str) -> Built:
+        """Make a materialized table again from what is stored now."""
+        return rebuild(self._db, name)
+
+    def drop(self, name: str) -> None:
+        """Remove a materialized table and its definition."""
+        drop(self._db, name)
+
+    def export(
+        self,
+        path: str | os.PathLike[str],
+        ids: Ids = (),
+        *,
+        format: str | None = None,
+        **choice: Unpack[ChoiceArguments],
+    ) -> Exported:
+        """Write tables, or the materialized table named in place of ids, to a file or folder."""
+        return export(self._db, parse_choice(ids, **_how(choice)), path, format)
+
+    def resegment(
+        self, ids: Ids | None = None, *, method: str | None = None, site: str | None = None
+    ) -> Resegmented:
+        """Cut these stored lists again, or a site's, or all."""
+        chosen = None if ids is None else [parse_id(word) for word in items(ids)]
+        options = Options.from_settings(os.environ, method=method)
+        return resegment(self._db, options, chosen, site=site)
+
+    def forget(self, *targets: str, dry_run: bool = False) -> Forgotten:
+        """Erase sites, named by their hosts, or pages, named by their URLs."""
+        return forget(self._db, targets, dry_run=dry_run)
+
+    def runs(self, *, limit: int | None = None) -> list[RunRecord]:
+        """Crawls, harvests and refreshes, newest first."""
+        return list_runs(self._db, limit)
+
+    def close(self) -> None:
+        self._db.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"<Dataspace {self._db.location}>"
+
+
+def _id(given: int) -> int:
+    """Ids also arrive as NumPy integers, from data frames, and as `t42`."""
+    return parse_id(str(given))
+
+
+def _filters(arguments: Mapping[str, Any]) -> Filters:
+    if unknown := arguments.keys() - FilterArguments.__annotations__:
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    fields = {"column": "columns", "type": "types"}
+    return Filters(**{fields.get(name, name): value for name, value in arguments.items()})
+
+
+def _how(choice: Mapping[str, Any]) -> dict[str, Any]:
+    own = ChoiceArguments.__annotations__.keys() - FilterArguments.__annotations__
+    filters = _filters({name: value for name, value in choice.items() if name not in own})
+    return {name: choice[name] for name in own & choice.keys()} | {"filters": filters}

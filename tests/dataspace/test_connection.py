@@ -1,0 +1,41 @@
+from pathlib import Path
+
+import pytest
+
+import listcrawl
+from listcrawl.store import save_pages
+from tests.support.harvests import FERRIES, make_harvest, make_table
+from tests.support.postgres import PASSWORD
+
+
+def test_from_a_search_to_a_spreadsheet(db):
+    pages = {"https://a.example/": make_table(), "https://b.example/": make_table(FERRIES)}
+    save_pages(db, [make_harvest(url, table) for url, table in pages.items()])
+
+    with listcrawl.connect(db.url) as space:
+        assert PASSWORD not in repr(space)
+        [hit] = space.search("films", site="a.example", column="year", type=["text"])
+        assert space.show(hit.id).to_pandas()["year"].tolist() == [1987, 1991, 1996]
+        assert [relation.id for relation in space.related(hit.id)] == [2]
+        assert (len(space.history(hit.id)), len(space.changes(hit.id)), space.runs()) == (1, 3, [])
+
+        built = space.materialize("films", heading="films", columns="title, year", min_rows=2)
+        assert built.row_count == 6
+        answer = space.sql("SELECT title FROM films WHERE year > 2010")
+        assert answer.rows == [("Lady of the Sound",)]
+        assert space.export("films.csv", search="winter").row_count == 3
+        assert "Winter Orchard" in Path("films.csv").read_text()
+
+        assert space.resegment([], method="best-char").redone == 0
+        assert space.resegment(2, method="best-char").redone == 1
+        assert space.forget("b.example").tables == 1
+        assert space.rebuild("films").row_count == 3
+        space.drop("films")
+        with pytest.raises(listcrawl.InputError, match="no materialized table"):
+            space.rebuild("films")
+
+
+def test_a_path_is_a_sqlite_file_and_a_misspelt_filter_is_refused(tmp_path):
+    with listcrawl.connect(tmp_path / "mine.db") as space, pytest.raises(TypeError, match="lang"):
+        space.search("films", lang="en")
+    assert (tmp_path / "mine.db").exists()
