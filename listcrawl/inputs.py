@@ -49,6 +49,8 @@ def load(source: str, limits: Limits) -> Document:
         from listcrawl.download import download
 
         return unpacked(download(source, limits), limits)
+    if "\0" in source:
+        raise InputError("a file's name cannot hold a null character")
     try:
         if source == "-":
             return read_stream(source, sys.stdin.buffer, limits)

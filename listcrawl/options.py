@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -39,12 +39,13 @@ class Options:
     """A regular expression, sought in the heading path whatever the letter case."""
     min_confidence: float = 0.0
     limits: Limits = field(default_factory=Limits)
+    corpus: Mapping[str, int] | None = field(default=None, repr=False, compare=False)
+    """Known cells, for ListExtract."""
 
     def __post_init__(self) -> None:
-        from listcrawl.segment import METHODS
+        from listcrawl.segment import check_method
 
-        if self.method not in METHODS:
-            raise InputError(f"there is no method {self.method!r}: use {', '.join(METHODS)}")
+        check_method(self.method)
         if self.min_lines < 1 or self.max_line_length < 1:
             raise InputError("the fewest lines and the longest line must each be 1 or more")
         if not 0 <= self.min_confidence <= 1:

@@ -54,12 +54,12 @@ def _segment(lists: Sequence[HtmlList], options: Options) -> list[tuple[HtmlList
         return []
     for html_list in lists:
         _check_cells(html_list, options.limits)
-    return list(zip(lists, get_method(options.method).segment(lists), strict=True))
+    return list(zip(lists, get_method(options.method, options.corpus).segment(lists), strict=True))
 
 
 def _describe(html_list: HtmlList, segmentation: Segmentation, options: Options) -> Table:
     check_count(_width(segmentation), options.limits.columns, "columns in one list")
-    method = get_method(options.method)
+    method = get_method(options.method, options.corpus)
     return describe(html_list, segmentation, method.name, method.version)
 
 

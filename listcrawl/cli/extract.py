@@ -6,11 +6,13 @@ import gc
 import os
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from listcrawl.cli.flags import FormatFlag, HeadingFlag, MethodFlag, MinConfidenceFlag
+from listcrawl.cli.corpus import CorpusFlag, corpus_for
+from listcrawl.cli.flags import DatabaseFlag, FormatFlag, HeadingFlag, MethodFlag, MinConfidenceFlag
 from listcrawl.cli.output import Format, print_json_lines, print_lines, print_rows, report
 from listcrawl.errors import InputError, PageRefusedError
 from listcrawl.safe_text import without_password
@@ -35,6 +37,8 @@ def extract(
     ] = False,
     heading: HeadingFlag = None,
     min_confidence: MinConfidenceFlag = None,
+    corpus: CorpusFlag = False,
+    database: DatabaseFlag = None,
 ) -> None:
     """Print the tables in pages, and store nothing."""
     from listcrawl.options import Options
@@ -44,6 +48,10 @@ def extract(
     options = Options.from_settings(
         os.environ, method=method, heading=heading, min_confidence=min_confidence
     )
+    if corpus:
+        options = replace(options, corpus=corpus_for([options.method], database))
+    elif database:
+        raise InputError("extract stores nothing: --database only says where --corpus is read")
     # Nearly all that a page makes is freed by reference counts, so collections find little.
     gc.set_threshold(100_000)
     run = _Extraction(options, every_list)

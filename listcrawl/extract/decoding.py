@@ -30,6 +30,7 @@ _WIDE_STARTS = {
 }
 _UNMARKED_UTF16 = re.compile(rb"(?P<little>(?:[\t-~]\0){4})|(?:\0[\t-~]){4}")
 _SAVED_HEADER = re.compile(rb"^content-type:(.*)", re.I | re.M)
+_STRAY_BYTES = 0.2
 _TAG = re.compile(rb"<[a-zA-Z!]")
 _CONTROLS = re.compile(rb"[\x01-\x08\x0e-\x19]")
 
@@ -60,10 +61,12 @@ def _transcode(document: Document) -> bytes:
         return body.decode(wide, "replace").encode()
     # Editors re-save a page and leave its old declaration, so the bytes are believed first.
     # ISO-2022 is the one legacy encoding that is also valid UTF-8.
-    if _is_utf8(body) and b"\x1b$" not in body:
-        return body.removeprefix(b"\xef\xbb\xbf")
+    damage = _share_that_is_not_utf8(body)
+    if damage <= _STRAY_BYTES and b"\x1b$" not in body:
+        whole = body.decode(errors="replace").encode() if damage else body
+        return whole.removeprefix(b"\xef\xbb\xbf")
     encoding, text = html_to_unicode(_content_type(document), body, url=_web_url(document))
-    if encoding == "utf-8" and _is_mostly_damaged(text):
+    if encoding == "utf-8" and damage > 0.5:
         # Without "<" no declaration is found, and the encoding is guessed.
         guess = html_encoding(None, body.replace(b"<", b" "), url=_web_url(document))
         text = to_unicode(body, guess)
@@ -79,18 +82,14 @@ def _wide_encoding(body: bytes) -> str | None:
     return None
 
 
-def _is_utf8(body: bytes) -> bool:
+def _share_that_is_not_utf8(body: bytes) -> float:
+    """Of the characters beyond ASCII."""
     try:
         body.decode()
-    except UnicodeDecodeError as error:
-        was_cut_off = error.reason == "unexpected end of data"
-        return was_cut_off and not body[: error.start].isascii()
-    return True
-
-
-def _is_mostly_damaged(text: str) -> bool:
-    beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
-    return 2 * text.count("\ufffd") > beyond_ascii
+    except UnicodeDecodeError:
+        text = body.decode(errors="replace")
+        return text.count("\ufffd") / (len(text) - len(text.encode("ascii", "ignore")))
+    return 0
 
 
 def _content_type(document: Document) -> str | None:

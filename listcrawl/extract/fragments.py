@@ -44,7 +44,7 @@ class FragmentReader:
         self._metadata = metadata
         self._limits = limits
         self._read_furniture = read_furniture
-        self._places = Places(metadata.language, metadata.on_wiki, limits)
+        self._places = Places(metadata, limits, read_furniture)
         self._fragments: dict[int, Fragment] = {}
         self._items: dict[int, tuple[Fragment, Line]] = {}
 
@@ -65,6 +65,8 @@ class FragmentReader:
         return list(self._fragments.values())
 
     def _read_heading(self, node: LexborNode, place: Place) -> None:
+        if place.outer and place.outer.in_heading:
+            return
         level = int((node.tag or "")[1])
         if level == 1 and node.id == "firstHeading":
             self.title = visible_text(node)

@@ -3,6 +3,8 @@
 Doubtful cases are left to the `auto` method, which weighs a list's surroundings.
 """
 
+from selectolax.lexbor import LexborNode
+
 from listcrawl.extract.tags import names
 
 _TAGS = names("nav footer")
@@ -19,19 +21,19 @@ _NAMES = names(
 _WIKI_NAMES = frozenset({"sidebar", "metadata", "ambox"})
 
 
-def is_furniture(tag: str, labels: list[str], role: str, on_wiki: bool) -> bool:
-    """`labels` are the element's id and classes, in lower case."""
+def is_furniture(tag: str, id_and_classes: str, role: str, on_wiki: bool) -> bool:
+    labels = id_and_classes.lower().split()
     return (
         tag in _TAGS
-        or role in _ROLES
+        or role.lower() in _ROLES
         or not _NAMES.isdisjoint(labels)
         or (tag == "ol" and "references" in labels)
         or (on_wiki and not _WIKI_NAMES.isdisjoint(labels))
     )
 
 
-def is_content(tag: str, labels: list[str], role: str, on_wiki: bool) -> bool:
+def is_content(node: LexborNode, on_wiki: bool) -> bool:
     """The page's main part, even where an unclosed menu seems to hold it."""
     if on_wiki:
-        return "mw-content-text" in labels
-    return tag == "main" or role == "main"
+        return node.id == "mw-content-text"
+    return node.tag == "main" or node.attributes.get("role") == "main"

@@ -1,12 +1,18 @@
 """Fragments of one list are put together again."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
 from functools import cache
 
 from listcrawl.extract.criteria import is_separable
 from listcrawl.extract.fragments import Fragment
-from listcrawl.extract.likeness import are_alike, overlap, profile_of, shape_of
+from listcrawl.extract.likeness import (
+    are_alike,
+    are_brief_with_numbers,
+    overlap,
+    profile_of,
+    shape_of,
+)
 from listcrawl.model import Line
 
 _SHORT = 2
@@ -97,18 +103,55 @@ def _by_parent_heading(fragment: Fragment) -> Hashable:
 
 
 def _join_siblings(siblings: list[Fragment]) -> None:
+    siblings = [fragment for fragment in siblings if fragment.lines]
     if len(siblings) < 2 or not any(map(_is_short, siblings)):
         return
     for kind in _kinds(siblings):
-        paths = {fragment.heading_path for fragment in kind}
-        is_nested = len({fragment.outer for fragment in kind} - {None}) == 1 and len(paths) == 1
-        if len(paths) > 1 and len(kind[0].heading_path) == 1:
-            # A page's main sections have no common subject unless short lists are its habit.
-            is_wanted = 2 * sum(map(_is_short, kind)) > len(kind)
-        else:
-            is_wanted = any(map(_is_short, kind)) and (is_nested or len(paths) > 1)
-        if is_wanted and len(kind) > 1:
-            _merge(kind, under_subheadings=len(paths) > 1)
+        is_dated = profile_of(_all_lines(kind)).is_dated
+        if not is_dated:
+            kind = _with_own_labels(kind)
+        under_subheadings = len({fragment.heading_path for fragment in kind}) > 1
+        if len(kind) > 1 and _belong_together(kind, is_dated, under_subheadings):
+            _merge(kind, under_subheadings)
+            if not under_subheadings:
+                _drop_list_of_labels(kind)
+
+
+def _drop_list_of_labels(merged: list[Fragment]) -> None:
+    """The outer list goes if all its items now label the records that were nested in them."""
+    first = merged[0]
+    labels = {id(fragment.outer_line) for fragment in merged}
+    if first.outer and all(id(line) in labels for line in first.outer.lines):
+        are_records = profile_of(first.lines).usual.separator in ("-", ":", "(")
+        first.outer.lines = [] if are_records else first.outer.lines
+
+
+def _with_own_labels(kind: list[Fragment]) -> list[Fragment]:
+    """Where text parts two lists under one label, that text is what tells them apart."""
+    labels = [(fragment.heading_path, fragment.lines[0].parent) for fragment in kind]
+    counts = Counter(labels)
+    return [fragment for fragment, label in zip(kind, labels, strict=True) if counts[label] == 1]
+
+
+def _belong_together(kind: list[Fragment], is_dated: bool, under_subheadings: bool) -> bool:
+    short = sum(map(_is_short, kind))
+    if not under_subheadings:
+        return short > 0 and all(fragment.outer for fragment in kind)
+    lines = _all_lines(kind)
+    if len(kind[0].heading_path) == 1:
+        # A page's main sections have no common subject, unless short records are its habit.
+        are_records = is_dated or (len(kind) > 2 and all(map(_has_fields, lines)))
+        return are_records and 2 * short > len(kind)
+    # One short list is weak reason to merge long ones, unless all are plainly of one pattern.
+    return short > 1 or (short == 1 and (is_dated or are_brief_with_numbers(lines)))
+
+
+def _has_fields(line: Line) -> bool:
+    return bool(shape_of(line).separator) or any(span.tag == "dd" for span in line.spans)
+
+
+def _all_lines(fragments: list[Fragment]) -> list[Line]:
+    return [line for fragment in fragments for line in fragment.lines]
 
 
 def _is_short(fragment: Fragment) -> bool:

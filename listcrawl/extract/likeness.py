@@ -8,6 +8,7 @@ from typing import NamedTuple
 from listcrawl.model import Line
 
 _SAMPLE = 30
+_BRIEF = 100
 _FIRST_SEPARATOR = re.compile(r"\s[-–—―]|[-–—―]\s|[—―]|:(?!\d|//)|[(（\[|;：，、]|,(?!\d)")
 _KINDS = {"（": "(", "[": "(", "：": ":", "，": ",", "、": ","}
 _YEAR = re.compile(r"\d{4}(?!\d)")
@@ -26,6 +27,11 @@ class Profile(NamedTuple):
     usual: Shape
     length: int
     """Of the median line."""
+
+    @property
+    def is_dated(self) -> bool:
+        """Lines such as `3 May – Fair opens`."""
+        return self.usual.opening in ("year", "number") and self.usual.separator in ("-", ":")
 
 
 def shape_of(line: Line) -> Shape:
@@ -63,5 +69,10 @@ def overlap(one: Profile, other: Profile) -> float:
 def are_alike(one: Profile, other: Profile) -> bool:
     shorter, longer = sorted((one.length, other.length))
     # A date and a dash say more about a line than its length does.
-    is_dated = one.usual.opening in ("year", "number") and one.usual.separator in ("-", ":")
-    return overlap(one, other) >= 0.5 and (is_dated or longer <= 2.5 * shorter + 10)
+    return overlap(one, other) >= 0.5 and (one.is_dated or longer <= 2.5 * shorter + 10)
+
+
+def are_brief_with_numbers(lines: Sequence[Line]) -> bool:
+    """Lines such as `Salt Road (1998)`, which is how most lists of works are written."""
+    count = sum(len(line.text) <= _BRIEF and bool(_DIGIT.search(line.text)) for line in lines)
+    return 4 * count >= 3 * len(lines)

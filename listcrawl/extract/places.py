@@ -10,8 +10,8 @@ from selectolax.lexbor import LexborNode
 
 from listcrawl.extract.furniture import is_content, is_furniture
 from listcrawl.extract.limits import check_depth
-from listcrawl.extract.metadata import language_tag
-from listcrawl.extract.tags import ITEMS, NEVER_TEXT
+from listcrawl.extract.metadata import Metadata, language_tag
+from listcrawl.extract.tags import HEADINGS, ITEMS, NEVER_TEXT
 from listcrawl.extract.visibility import is_hidden
 from listcrawl.options import Limits
 
@@ -20,7 +20,7 @@ Outline = list[tuple[int, str]]
 
 _MAX_WORDS = 48
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-_KEEP_THEIR_HEADINGS = ITEMS | {"article", "main", "figure", "dialog"}
+_KEEP_THEIR_HEADINGS = ITEMS | {"article", "aside", "main", "figure", "dialog"}
 
 
 @dataclass(slots=True)
@@ -30,6 +30,7 @@ class Place:
     hidden: bool = False
     furniture: bool = False
     preformatted: bool = False
+    in_heading: bool = False
     language: str | None = None
     item: int | None = None
     """The `mem_id` of the nearest list item, which may be this element."""
@@ -58,11 +59,12 @@ class Place:
 class Places:
     """Finds places, visiting each ancestor once. Ask in document order."""
 
-    def __init__(self, language: str | None, on_wiki: bool, limits: Limits) -> None:
-        self._on_wiki = on_wiki
+    def __init__(self, metadata: Metadata, limits: Limits, read_furniture: bool) -> None:
+        self._on_wiki = metadata.on_wiki
+        self._read_furniture = read_furniture
         self._limits = limits
         # All of a wiki's page but its content is the skin.
-        self._top = Place(furniture=on_wiki, language=language, outline=[])
+        self._top = Place(furniture=metadata.on_wiki, language=metadata.language, outline=[])
         self._known: dict[int, Place] = {}
 
     def of(self, node: LexborNode) -> Place:
@@ -83,6 +85,9 @@ class Places:
         return place
 
     def _inside(self, outer: Place, node: LexborNode) -> Place:
+        starts_content = outer.furniture and is_content(node, self._on_wiki)
+        if outer.furniture and not starts_content and not self._read_furniture:
+            return outer
         tag, attributes = node.tag or "", node.attributes
         role = attributes.get("role") or ""
         names = f"{attributes.get('id') or ''} {attributes.get('class') or ''}"
@@ -92,17 +97,16 @@ class Places:
             outer.hidden or tag in NEVER_TEXT or is_hidden(tag, attributes),
             outer.furniture,
             outer.preformatted or tag == "pre",
+            outer.in_heading or tag in HEADINGS,
             ("lang" in attributes and language_tag(attributes["lang"])) or outer.language,
             node.mem_id if tag in ITEMS else outer.item,
             names=f"{tag} {names[:400]} {role[:40]}",
         )
-        kind = (tag, names.lower().split(), role.lower(), self._on_wiki)
-        if outer.furniture:
-            if is_content(*kind):
-                place.furniture, place.outline = False, []
-        elif is_furniture(*kind):
+        if starts_content:
+            place.furniture, place.outline = False, []
+        elif not outer.furniture and is_furniture(tag, names, role, self._on_wiki):
             place.furniture, place.outline = True, []
-        elif tag == "aside" or tag in _KEEP_THEIR_HEADINGS:
+        elif tag in _KEEP_THEIR_HEADINGS:
             place.outline = list(outer.headings())
         return place
 

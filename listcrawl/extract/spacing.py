@@ -22,6 +22,9 @@ _IRREGULAR = re.compile(f"{_BLANK}(?:{_BLANK}+|(?<! )|(?<=^ )|$)")
 _SPACE = re.compile(r"\s")
 _WIDE_SPACE = re.compile("[\u2001\u2003\u3000]|[\xa0\u2002\u2007]\\s|\\s[\xa0\u2002\u2007]")
 _VIRAMA = 9
+# Bounds on the memory that a hostile line can take.
+_LONGEST_WITH_SPANS = 500_000
+_MAX_HINTS = 50
 _BLACK_FLAG = "\U0001f3f4"
 
 
@@ -36,6 +39,8 @@ def preformatted(text: str) -> str:
 
 def tidy(raw: str, raw_spans: list[RawSpan]) -> tuple[str, tuple[Span, ...]]:
     """The visible text, and the spans that still cover some of it or never had a width."""
+    if len(raw) > _LONGEST_WITH_SPANS:
+        return _IRREGULAR.sub(lambda run: _what_stays(raw, *run.span()), raw), ()
     if not (raw.isprintable() and "  " not in raw and raw[:1] != " " and raw[-1:] != " "):
         raw, raw_spans = _without_irregular_blanks(raw, raw_spans)
     spans = []
@@ -79,7 +84,7 @@ def _without_irregular_blanks(raw: str, spans: list[RawSpan]) -> tuple[str, list
     if shift:
         spans = [(moved(s), e if e < 0 else moved(e), t, h, c) for s, e, t, h, c in spans]
     if hints:
-        spans = sorted(spans + hints, key=lambda span: span[0])
+        spans = sorted(spans + hints[:_MAX_HINTS], key=lambda span: span[0])
     return "".join(pieces), spans
 
 

@@ -64,3 +64,6 @@ class UnclosedFormatting:
                     element.depth = _ANYWHERE
                     element.scope = min(element.scope, scope)
                     element.blocks = min(element.blocks, blocks)
+
+    def may_be_open_at(self, depth: int) -> bool:
+        return any(element.depth >= depth for each in self.in_cell.values() for element in each)

@@ -16,17 +16,15 @@ _VOID = names(
 _CELLS = names("td th caption")
 _ROW_GROUPS = names("tbody thead tfoot colgroup")
 _TABLE_PARTS = _CELLS | _ROW_GROUPS | {"tr"}
-_SCOPES = _CELLS | names("applet marquee object table template select foreignobject desc")
+_SCOPES = _CELLS | names("applet marquee object table template select")
 _SPECIAL = (BLOCKS | LISTS | _SCOPES | _TABLE_PARTS | {"noscript", "search"}) - {"legend"}
 _END_A_PARAGRAPH = (BLOCKS | LISTS) - _TABLE_PARTS - names("button legend table")
 _SHIELD_AN_ITEM = _SPECIAL - names("address div p")
-_FOREIGN = names("svg math")
-_NEVER_NESTED = names("button select")
+_END_TAG_IS_OPTIONAL = ITEMS | names("p option rb rp rt")
 _CLOSED_BY_THEIR_LIKE = {
     **dict.fromkeys(HEADINGS, HEADINGS),
-    **dict.fromkeys(("rb", "rp", "rt"), names("rb rp rt")),
     "option": names("option"),
-    "optgroup": names("option optgroup"),
+    "optgroup": names("option"),
 }
 
 
@@ -42,21 +40,22 @@ class OpenElements:
     def names_seen(self) -> int:
         return len(self._at)
 
-    @property
-    def in_foreign_markup(self) -> bool:
-        return max(self._at["svg"][-1], self._at["math"][-1]) > self._specials[-1]
+    def is_open(self, name: str) -> bool:
+        """Whether an element of this name is open, with no block begun in it."""
+        return self._at[name][-1] > self._specials[-1]
 
-    def start(self, name: str, self_closing: bool) -> None:
-        if self_closing and name not in _SPECIAL and (name in _FOREIGN or self.in_foreign_markup):
-            return
-        if name in _SPECIAL and name not in _SCOPES:
-            self._leave_foreign_markup()
+    def start(self, name: str) -> None:
         if name in _TABLE_PARTS and not self._make_room_in_table(name):
             return
         if name == "form" and self._at["form"][-1] >= 0:
             return
+        if name == "select" and self._is_in_select():
+            self.end(name)
+            return
+        if name == "input" and self._is_in_select():
+            self.end("select")
         self._close_implied_by(name)
-        if name not in _VOID or self.in_foreign_markup:
+        if name not in _VOID:
             self._push(name)
 
     def end(self, name: str) -> None:
@@ -73,8 +72,6 @@ class OpenElements:
             self._pop_to(at)
 
     def start_formatting(self, name: str, weight: int) -> None:
-        if name not in ("a", "font"):
-            self._leave_foreign_markup()
         element = Unclosed(weight, len(self.stack), self._scopes[-1], len(self._specials))
         self.formatting.add(name, element)
 
@@ -87,6 +84,9 @@ class OpenElements:
         if self._specials[-1] < element.depth < len(self.stack):
             self._pop_to(element.depth)
         return True
+
+    def _is_in_select(self) -> bool:
+        return self._at["select"][-1] == self._scopes[-1] >= 0
 
     def _barrier(self, name: str) -> int:
         """The innermost position that an end tag cannot reach past."""
@@ -108,26 +108,38 @@ class OpenElements:
                 self._pop_to(shield)
         if name in _END_A_PARAGRAPH:
             self.end("p")
-        elif name in _NEVER_NESTED and not self.in_foreign_markup:
+        elif name == "button":
             self.end(name)
         elif name == "table" and self._scopes[-1] == self._at["table"][-1]:
             self.end("table")
-        while self.stack and self.stack[-1] in _CLOSED_BY_THEIR_LIKE.get(name, ()):
+        elif name == "optgroup" and self._is_in_select():
+            self.end(name)
+        if self._implies_end_tags(name):
+            while self.stack[-1] in _END_TAG_IS_OPTIONAL:
+                self._pop_to(len(self.stack) - 1)
+        top = self.stack[-1] if self.stack else None
+        if top in _CLOSED_BY_THEIR_LIKE.get(name, ()) and (
+            (top == "option" and self._is_in_select())
+            or not self.formatting.may_be_open_at(len(self.stack))
+        ):
             self._pop_to(len(self.stack) - 1)
+
+    def _implies_end_tags(self, name: str) -> bool:
+        if name in ("option", "optgroup", "hr"):
+            is_inside = self._is_in_select()
+        else:
+            is_inside = name in ("rb", "rp", "rt") and self._at["ruby"][-1] > self._scopes[-1]
+        return is_inside and not self.formatting.may_be_open_at(len(self.stack))
 
     def _make_room_in_table(self, name: str) -> bool:
         """Close the last cell or row. Outside a table, the parser ignores a table's parts."""
         table = self._at["table"][-1]
         if table < 0:
-            return self.in_foreign_markup
+            return False
         if self._at["template"][-1] < table:
             row = self._at["tr"][-1] if name in ("td", "th") else -1
             self._pop_to(max(table, row) + 1)
         return True
-
-    def _leave_foreign_markup(self) -> None:
-        while self.in_foreign_markup:
-            self._pop_to(max(self._at["svg"][-1], self._at["math"][-1]))
 
     def _push(self, name: str) -> None:
         at = len(self.stack)

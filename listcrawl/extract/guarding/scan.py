@@ -1,6 +1,7 @@
 """One pass over a page's tags that checks the limits and rewrites what must be tamed.
 
 Comments and scripts are emptied, so that the parser cannot see tags that the scan did not.
+SVG and MathML, which are parsed by other rules, become plain elements for the same reason.
 """
 
 import re
@@ -8,7 +9,7 @@ import re
 from listcrawl.extract.guarding.formatting import weight
 from listcrawl.extract.guarding.nesting import OpenElements
 from listcrawl.extract.limits import check_count, check_depth
-from listcrawl.extract.tags import FORMATTING, names
+from listcrawl.extract.tags import BLOCKS, FORMATTING, LISTS, names
 from listcrawl.options import Limits
 
 _MAX_UNCLOSED_ALIKE = 3
@@ -17,7 +18,9 @@ _MAX_ATTRIBUTES = 1_000
 _MAX_NAMES = 20_000
 _BYTES_BETWEEN_COUNTS = 50_000
 
+_ENDS_FOREIGN_MARKUP = BLOCKS | LISTS
 _NOTHING = "<!---->"
+_FOREIGN = {"svg": "<x-svg hidden>", "math": "<x-math>"}
 _SHOWN_RAW_TEXT = names("title xmp plaintext")
 _RAW_TEXT_ENDS = {
     name: re.compile(rf"</{name}(?:[\t\n\f\r /][^>]*+>?|>)|\Z", re.I | re.A)
@@ -63,10 +66,12 @@ class _Scan:
                 check_count(_MAX_ATTRIBUTES + 1, _MAX_ATTRIBUTES, "attributes in one tag")
             elif is_end:
                 replacement = self._end(name.lower())
+            elif slash[-1:] == "/" and (name.lower() in _FOREIGN or self._foreign_root()):
+                replacement = None if name.lower() == "br" else _NOTHING
             elif (name := name.lower()) in _RAW_TEXT_ENDS:
                 replacement, position = self._raw_text(name, token)
             else:
-                replacement = self._start(name, token[0], slash[-1:] == "/")
+                replacement = self._start(name, token[0])
             if replacement is not None:
                 pieces += (markup[copied : token.start()], replacement)
                 copied = position
@@ -78,7 +83,7 @@ class _Scan:
         self._check_counts(attributes)
         return "".join([*pieces, markup[copied:]])
 
-    def _start(self, name: str, tag: str, self_closing: bool) -> str | None:
+    def _start(self, name: str, tag: str) -> str | None:
         replacement = None
         if name in FORMATTING:
             replacement = self._start_formatting(name, tag, _MAX_UNCLOSED_ALIKE)
@@ -88,16 +93,31 @@ class _Scan:
             # A repeated tag adds its attributes to the first one's.
             replacement = _NOTHING if name in self._roots_seen else None
             self._roots_seen.add(name)
+        elif name in _FOREIGN:
+            replacement = _FOREIGN[name]
+            self._open.start(f"x-{name}")
         else:
-            self._open.start(name, self_closing)
+            if name in _ENDS_FOREIGN_MARKUP and (root := self._foreign_root()):
+                replacement = f"</{root}>{tag}"
+                self._open.end(root)
+            self._open.start(name)
         check_depth(len(self._open.stack) + self._open.formatting.count, self._limits)
         return replacement
 
-    def _end(self, name: str) -> None:
+    def _foreign_root(self) -> str | None:
+        if self._open.is_open("foreignobject"):
+            return None
+        return next(filter(self._open.is_open, ("x-svg", "x-math")), None)
+
+    def _end(self, name: str) -> str | None:
+        if name in _FOREIGN:
+            self._open.end(f"x-{name}")
+            return f"</x-{name}>"
         if name in FORMATTING or name == "a":
             self._open.end_formatting(name)
         else:
             self._open.end(name)
+        return None
 
     def _start_formatting(self, name: str, tag: str, most: int) -> str | None:
         """Past a few unclosed tags of one name, each new one ends the last."""
@@ -114,16 +134,14 @@ class _Scan:
 
     def _raw_text(self, name: str, token: re.Match[str]) -> tuple[str, int]:
         """The element with no markup in its text, and where it ends."""
-        if token[4][-1:] == "/" and self._open.in_foreign_markup:
-            return _NOTHING, token.end()
         end = _RAW_TEXT_ENDS[name].search(token.string, token.end())
         assert end, "the pattern matches the end of the page"
-        if name not in _SHOWN_RAW_TEXT:
+        if name not in _SHOWN_RAW_TEXT or self._foreign_root():
             return _NOTHING, end.end()
         text = token.string[token.end() : end.start()].replace("<", "&lt;")
         if name == "title":
             return f"<title>{text}</title>", end.end()
-        return f"<pre>{text}</pre>", end.end()
+        return f"<br>{text}<br>", end.end()
 
     def _check_counts(self, attributes: list[str]) -> None:
         found = _ATTRIBUTE.findall(">".join(attributes))
