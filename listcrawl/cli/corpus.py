@@ -22,5 +22,7 @@ def corpus_for(methods: Sequence[str], database_url: str | None) -> Mapping[str,
     with open_database(database_url) as database:
         corpus = load_corpus(database)
         if not corpus:
-            raise InputError(f"{database.location} has no tables to be a corpus: harvest some first")
+            raise InputError(
+                f"{database.location} has no tables to be a corpus: harvest some first"
+            )
     return corpus

@@ -89,6 +89,8 @@ def _cells(
 def _has_exponent(line: Line, cut: Cut) -> bool:
     """`2<sup>64</sup>` reads 264 as plain text."""
     return any(
-        span.tag == "sup" and cut[0] < span.start < cut[1] and line.text[span.start - 1 : span.start + 1].isdecimal()
+        span.tag == "sup"
+        and cut[0] < span.start < cut[1]
+        and line.text[span.start - 1 : span.start + 1].isdecimal()
         for span in line.spans
     )

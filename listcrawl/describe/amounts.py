@@ -56,7 +56,8 @@ def read_amounts(texts: Sequence[str], clues: Clues) -> Reading | None:
     if kind is ColumnType.DECIMAL and _are_identifiers(texts, clues):
         return None
     whole = all(
-        abs(each.factor) == 1 and (kind is ColumnType.MONEY or each.counted or clues.topic in _COUNTS)
+        abs(each.factor) == 1
+        and (kind is ColumnType.MONEY or each.counted or clues.topic in _COUNTS)
         for each in amounts.values()
     )
     numerals = [each.numeral for each in amounts.values()]
@@ -71,11 +72,13 @@ def read_amounts(texts: Sequence[str], clues: Clues) -> Reading | None:
 
 
 def _value(amount: _Amount, number: Number | None) -> Value:
-    if number is None or abs(number := number * amount.factor) >= LARGEST:
+    if number is None or number * abs(amount.factor) >= LARGEST:
         return UNSURE
+    if number and amount.factor != 1:
+        number *= amount.factor
     if abs(amount.factor) > 1 and number == int(number):
         number = int(number)
-    return Value(number or abs(number), unit=amount.unit)
+    return Value(number, unit=amount.unit)
 
 
 @lru_cache(maxsize=8192)

@@ -74,8 +74,10 @@ def units(language: str | None) -> dict[str, str]:
     found: dict[str, str] = {}
     for locale in locales_of(language):
         own: dict[str, str] = {}
-        for unit, by_length in _data(locale, "unit_patterns").items():
-            for word in _unit_words(by_length, _PLURALS):
+        patterns = _data(locale, "unit_patterns")
+        # Minutes and seconds are of time before they are of arc.
+        for unit in sorted(patterns, key=lambda unit: unit.startswith("angle")):
+            for word in _unit_words(patterns[unit], _PLURALS):
                 own.setdefault(word, unit)
         found |= own
     return found
@@ -107,7 +109,8 @@ def currencies(language: str | None) -> dict[str, str]:
 
     found: dict[str, str] = {}
     locales = locales_of(language)
-    for locale in locales:
+    # International English knows `US$`.
+    for locale in filter(None, (locale_of("en_001"), *locales)):
         for code, symbol in locale.currency_symbols.items():
             # Most ISO codes are also words (ALL, TOP, CUP), so only the well-known ones count.
             if not symbol.isalpha():
@@ -156,5 +159,6 @@ def _data(locale: "Locale", key: str) -> Mapping[str, Any]:
     """CLDR data that `Locale` has no property for."""
     from babel import localedata
 
-    data: Mapping[str, Any] = localedata.LocaleDataDict(localedata.load(str(locale)))[key]
+    everything: Any = localedata.load(str(locale))
+    data: Mapping[str, Any] = localedata.LocaleDataDict(everything)[key]
     return data

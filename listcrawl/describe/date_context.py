@@ -10,6 +10,7 @@ from listcrawl.describe.years import LIKELY_YEARS
 
 _FOUR_DIGITS = re.compile(r"(?<!\d)\d{4}(?!\d)")
 _SITE_NAME = re.compile(r" [-–—|] \D+$")
+_TOPIC = re.compile(r"^\D+ (?:in|em|en|im) (?=\D+\d{4}$)")  # Floods in May 2020
 # Beside one of these a number is the calendar year of what follows. `Windows 2000` is a name,
 # and the games of a `2019 season` run into the next year.
 _CALENDAR_WORDS = frozenset((
@@ -59,7 +60,7 @@ def with_own_year(year: str | None, labels: Labels, language: str | None) -> Lab
 
 
 def _nearest_date(labels: Labels, language: str | None) -> DateParts | None:
-    short = (label for label in map(_bare, labels) if len(label) <= 40)
+    short = (_TOPIC.sub("", label) for label in map(_bare, labels) if len(label) <= 60)
     return next(filter(None, (parse_written_date(label, language) for label in short)), None)
 
 

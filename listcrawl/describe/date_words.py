@@ -14,11 +14,11 @@ Key = tuple[str, ...]
 Token = tuple[str, int]
 """A kind (`m`onth, `w`eekday, or nothing for a word like `de`) and its number."""
 
-_TOKEN = re.compile(r"\d+|[年月日년월일]|[^\d\s.,/()–—年月日년월일-]+")
+_TOKEN = re.compile(r"\d+|[年月日년월일]|[^\d\s.,،/()–—年月日년월일-]+")
 _PADDED_MONTH = re.compile(r"(?<!\d)0(?=\d ?[月월])|(?<=tháng )0")
 _LONGEST_NAME = 3
 # CLDR's ordinals are spelling rules, which Babel does not carry.
-_FILLERS = ("st", "nd", "rd", "th", "of", "the", "º", "°", "er", "го", "году", "号", "ngày")
+_FILLERS = ("st", "nd", "rd", "th", "of", "the", "º", "°", "er", "го", "году", "号", "號", "ngày")
 # For pages whose language is unknown or misdeclared. Their month names do not conflict.
 _COMMON_LANGUAGES = ("pt", "es", "fr", "de", "it", "nl", "sv", "tr", "ru", "uk", "ko", "zh", "ja")
 _FOREIGN_DATE = re.compile(r"^\d\d?\D{4,20}\d{4}\D{0,6}$|\d[月월]")
@@ -46,7 +46,7 @@ def parse_written_date(text: str, language: str | None) -> DateParts | None:
 
 
 def split_words(text: str) -> Key:
-    return tuple(_TOKEN.findall(_PADDED_MONTH.sub("", text.casefold())))
+    return tuple(_TOKEN.findall(_PADDED_MONTH.sub("", text.casefold().replace("’", "'"))))
 
 
 @lru_cache(maxsize=256)
@@ -78,6 +78,9 @@ def _own_vocabulary(locale: "Locale", widths: tuple[str, ...]) -> dict[Key, Toke
         if "abbreviated" in widths:
             entries = [*_clipped(entries), *entries]
         found |= {key: (kind, number) for key, number in entries if not "".join(key).isdecimal()}
+    # Hebrew writes "in" as part of the month's name.
+    if prefix := re.search(r"([^\x00-\x7f\s]+)MMMM", locale.date_formats["long"].pattern):
+        found |= {(prefix[1] + key[0], *key[1:]): token for key, token in found.items() if key}
     literals = (*_pattern_literals(locale), *cldr.year_words(str(locale)))
     return found | {(word,): ("", 0) for word in literals}
 
@@ -93,10 +96,8 @@ def _clipped(entries: Iterable[tuple[Key, int]]) -> Iterator[tuple[Key, int]]:
 
 def _pattern_literals(locale: "Locale") -> Iterator[str]:
     """The words that the locale's own date formats put between the parts."""
-    for style in ("full", "long"):
-        for quoted, plain in re.findall(
-            r"'([^']+)'|([^\x00-\x7f]+)", locale.date_formats[style].pattern
-        ):
+    for each in (*locale.date_formats.values(), locale.datetime_skeletons["yMMMM"]):
+        for quoted, plain in re.findall(r"'([^']+)'|([^\x00-\x7f]+)", each.pattern):
             yield from (word for word in split_words(quoted or plain) if word not in "月월")
 
 

@@ -10,7 +10,8 @@ from listcrawl.segment.gaps import separations, words_of
 
 VERSION = "1"
 
-W = dict(even=.5, ragged=.5, uncut=1.0)
+# Chosen on the training lists.
+_COST_OF_A_CUT, _COST_OF_AN_ODD_ROW, _COST_OF_AN_UNCUT_LINE = 0.6, 0.5, 0.5
 
 Gaps = tuple[list[int], list[float]]
 """Where a line's words start, and how likely a field is to end before each but the first."""
@@ -34,7 +35,7 @@ def _merit(rows: Sequence[Sequence[Cut]], gaps: Sequence[Gaps]) -> float:
     widths: Counter[int] = Counter()
     for cuts, (starts, strengths) in zip(rows, gaps, strict=True):
         before = {bisect_left(starts, start) for start, _ in cuts} - {0, len(starts)}
-        merit += sum(strengths[word - 1] - W["even"] for word in before)
+        merit += sum(strengths[word - 1] - _COST_OF_A_CUT for word in before)
         widths[len(before) + 1] += 1
     ragged = len(rows) - max(widths.values(), default=0)
-    return merit - W["ragged"] * ragged - W["uncut"] * widths[1]
+    return merit - _COST_OF_AN_ODD_ROW * ragged - _COST_OF_AN_UNCUT_LINE * widths[1]

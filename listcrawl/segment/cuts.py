@@ -9,7 +9,7 @@ from listcrawl.model import Cut
 RaggedRows = Sequence[Sequence[Cut | None]]
 
 _SEPARATORS = " \t\n\u00a0\u3000,;:|/\\–—―•·→=，、；："
-_PAIRS = dict(("()", "[]", "{}", "（）", "“”", "„“", "«»", "「」", "『』", "《》", '""'))
+_PAIRS = dict(zip('([{（“„«「『《"', ')]}）”“»」』》"', strict=True))
 _OPENERS = {closer: opener for opener, closer in _PAIRS.items() if opener != "„"}
 _DEEPEST = 4
 

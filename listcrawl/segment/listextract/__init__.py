@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from listcrawl.model import Cut, HtmlList
 from listcrawl.segment import statistical
 from listcrawl.segment.listextract.alignment import align, profiles_of
+from listcrawl.segment.listextract.evidence import Evidence
 from listcrawl.segment.listextract.fields import ScoredLine
 from listcrawl.segment.listextract.refinement import refine
 
@@ -18,15 +19,15 @@ def split(
     """`splitter` names one of the six methods, or is empty for the original field scores."""
     pieces = statistical.split_list(splitter, html_list) if splitter else None
     lines = [
-        ScoredLine(line, html_list.language, corpus, pieces[at] if pieces else None)
+        ScoredLine(line, Evidence(line, html_list.language, corpus), pieces[at] if pieces else None)
         for at, line in enumerate(html_list.lines)
     ]
-    records = [line.atom_fields() if splitter else line.split() for line in lines]
+    records = [line.atoms_as_fields() if splitter else line.split(line.atoms) for line in lines]
 
     counts = Counter(map(len, records))
     width = max(counts, key=lambda count: (count > 0, counts[count], count), default=0)
     records = [
-        line.split(most=width) if len(fields) > width else fields
+        line.split(line.atoms, most=width) if len(fields) > width else fields
         for line, fields in zip(lines, records, strict=True)
     ]
     profiles = profiles_of([fields for fields in records if len(fields) == width])

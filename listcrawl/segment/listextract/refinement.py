@@ -6,14 +6,15 @@ from itertools import groupby
 from listcrawl.segment.listextract.alignment import Profile, Row, align
 from listcrawl.segment.listextract.fields import Field, ScoredLine
 
-W = dict(unlike=.6, support=1.0)
+_LEAST_FIT = 0.7
+_COLUMN_SUPPORT = 2
 _MOST_COLUMNS_IN_VIEW = 8
 
 
 def refine(line: ScoredLine, row: Row, columns: Sequence[Profile]) -> Row:
     def is_suspect(at: int) -> bool:
         field = row[at]
-        return field is None or columns[at].fit(field) < W["unlike"]
+        return field is None or columns[at].fit(field) < _LEAST_FIT
 
     refined = list(row)
     for suspect, group in groupby(range(len(row)), key=is_suspect):
@@ -31,7 +32,7 @@ def _redo(line: ScoredLine, cells: Row, columns: Sequence[Profile]) -> Row:
         return cells
 
     def support(field: Field) -> float:
-        return W["support"] * max(column.fit(field) for column in columns)
+        return _COLUMN_SUPPORT * max(column.fit(field) for column in columns)
 
     merged = range(fields[0].atoms.start, fields[-1].atoms.stop)
     again = align(line.split(merged, most=len(columns), bonus=support), columns)

@@ -1,0 +1,1 @@
+"""Scoring methods on labelled lists, by the paper's three precisions."""
