@@ -105,6 +105,7 @@ def cases(tables: int) -> dict[str, list[Callable[[Database], object]]]:
         "search: a page's title": finding(*map(entity, range(10_000_000, 10_000_005))),
         "search: a list on many pages": finding("footer"),
         "search: common word, three filters": finding(word(1), filters=narrow),
+        "search: common word, long tables": finding(word(1), filters=Filters(min_rows=300)),
         "search: no match": finding("xylophone"),
         "show": [partial(load_source, source_id=n) for n in ids],
         "views: one id": [partial(query, statement=by_id, id=n) for n in ids],

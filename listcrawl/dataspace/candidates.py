@@ -1,12 +1,16 @@
 """Drawing a bounded number of different tables from the index, however many match."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 
 import sqlalchemy as sa
 
 from listcrawl.dataspace.sources import INFO, SourceInfo, read_info
-from listcrawl.store import bulk, index
+from listcrawl.store import bulk, index, terms
 from listcrawl.store.schema import latest_versions, sources, versions
+
+_MANY_COPIES = 5
+_MOST_SKIPPED = 50
 
 
 class Pool:
@@ -22,17 +26,21 @@ class Pool:
         self._connection = connection
         self._conditions = conditions
         self._hashes = set(excluded)
+        # The index itself skips contents with many copies, which spares reading each copy's row.
+        self._much_copied = list(excluded)
 
     def draw(self, query: index.Query, most: int | None, enough: int = 1) -> list[SourceInfo]:
         """Up to `most` matches, and more if copies crowd out `enough` different ones."""
-        select = self._select(query).where(*self._conditions).limit(most)
         drawn: list[SourceInfo] = []
         known = len(self._hashes)
         while True:
             unseen = [versions.c.content_hash.not_in(self._hashes)] if most else []
-            infos = [read_info(row) for row in self._connection.execute(select.where(*unseen))]
+            select = self._select(query).where(*self._conditions, *unseen).limit(most)
+            infos = [read_info(row) for row in self._connection.execute(select)]
             drawn += [info for info in infos if most or info.content_hash not in self._hashes]
-            self._hashes.update(info.content_hash for info in infos)
+            copies = Counter(info.content_hash for info in infos)
+            self._hashes.update(copies)
+            self._much_copied += [key for key, count in copies.items() if count >= _MANY_COPIES]
             if len(infos) != most or len(self._hashes) - known >= enough:
                 self.infos += drawn
                 return drawn
@@ -44,7 +52,8 @@ class Pool:
         select = INFO.select_from(latest_versions)
         if not query:
             return select.where(sources.c.gone_at.is_(None)).order_by(sources.c.id)
-        found = index.matching(self._connection, query)
+        without = [terms.content_term(key) for key in self._much_copied[:_MOST_SKIPPED]]
+        found = index.matching(self._connection, query, without)
         return select.join(found, found.c.id == sources.c.id)
 
 

@@ -8,7 +8,7 @@ from listcrawl.dataspace.definition import Definition, Ids, items
 from listcrawl.dataspace.export import Exported, export, parse_choice
 from listcrawl.dataspace.forget import Forgotten, forget
 from listcrawl.dataspace.history import Change, VersionInfo, changes, history
-from listcrawl.dataspace.materialize import Built, drop, materialize, rebuild
+from listcrawl.dataspace.materialize import Built, definitions, drop, materialize, rebuild
 from listcrawl.dataspace.related import Relation, related
 from listcrawl.dataspace.resegment import Resegmented, resegment
 from listcrawl.dataspace.search import Filters, Hit, search
@@ -84,9 +84,10 @@ class Dataspace:
         """Stack tables into a real SQL table, and save its definition."""
         return materialize(self._db, name, Definition.parse(ids, **_how(choice)))
 
-    def rebuild(self, name: str) -> Built:
-        """Make a materialized table again from what is stored now."""
-        return rebuild(self._db, name)
+    def rebuild(self, name: str | None = None) -> list[Built]:
+        """Make a materialized table, or all of them, again from what is stored now."""
+        names = definitions(self._db) if name is None else [name]
+        return [rebuild(self._db, each) for each in names]
 
     def drop(self, name: str) -> None:
         """Remove a materialized table and its definition."""

@@ -7,20 +7,18 @@ from typing import Final, Literal, NamedTuple
 
 import sqlalchemy as sa
 
-from listcrawl.dataspace.candidates import count_copies
 from listcrawl.dataspace.relation import Relation, sql_name
 from listcrawl.dataspace.show import Source, read_sources
 from listcrawl.model import Column, ColumnType, Table
 from listcrawl.store import bulk, index
 from listcrawl.store.schema import versions
-from listcrawl.store.terms import key_term, link_key, value_key
+from listcrawl.store.terms import content_term, key_term, link_key, value_key
 
 _MOST_PROBES = 1000
 _COMMON = 25
 """A value that this many other tables have is common, and no more of them are looked up."""
 _COMMON_WEIGHT = 0.04
 _LEAST_WEIGHT = 0.45
-_MOST_COPIES = 200
 _PLAIN_TYPES = {ColumnType.TEXT, ColumnType.URL, ColumnType.EMAIL}
 _KINDS: Final = (("value", value_key), ("link", link_key))
 
@@ -62,32 +60,31 @@ def _probe(
     by_column = [sorted({key_term(key) for key in keys.texts}) for keys in ours]
     in_turn = dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*by_column))))
     own_hash = source.info.content_hash
-    copies = min(count_copies(connection, [own_hash])[own_hash], _MOST_COPIES)
-    postings = index.postings(connection, list(in_turn)[:_MOST_PROBES], _COMMON + copies)
+    probes = list(in_turn)[:_MOST_PROBES]
+    postings = index.postings(connection, probes, _COMMON, without=content_term(own_hash))
     tally: defaultdict[int, float] = defaultdict(float)
     weights = {}
     for term, ids in postings.items():
-        others = max(len(ids) - copies, 1)
-        weights[term] = _COMMON_WEIGHT if others >= _COMMON else others**-0.5
+        weights[term] = _COMMON_WEIGHT if len(ids) >= _COMMON else len(ids) ** -0.5
         for source_id in ids:
             tally[source_id] += weights[term]
     ranked = sorted(
         (k for k, v in tally.items() if v >= _LEAST_WEIGHT), key=lambda k: (-tally[k], k)
     )
-    return weights, _different(connection, ranked, own_hash, 2 * limit)
+    return weights, _different(connection, ranked, 2 * limit)
 
 
-def _different(connection: sa.Connection, ids: list[int], own_hash: str, most: int) -> list[int]:
-    """The first ids whose contents differ from each other's and from our own."""
-    chosen = {own_hash: 0}
+def _different(connection: sa.Connection, ids: list[int], most: int) -> list[int]:
+    """The first ids whose contents differ from each other's."""
+    chosen: dict[str, int] = {}
     current = sa.select(versions.c.source_id, versions.c.content_hash).filter_by(valid_to=None)
     for part in bulk.chunks(ids, 100):
         hashes = dict(connection.execute(current.where(versions.c.source_id.in_(part))).all())
         for source_id in part:
             chosen.setdefault(hashes[source_id], source_id)
-        if len(chosen) > most:
+        if len(chosen) >= most:
             break
-    return list(chosen.values())[1 : most + 1]
+    return list(chosen.values())[:most]
 
 
 class _Match(NamedTuple):

@@ -103,11 +103,15 @@ def _narrowing(filters: Filters) -> tuple[list[list[str]], list[sa.ColumnElement
     if filters.site:
         labels.append(terms.site_term(site_name(filters.site)))
         conditions.append(on_site(filters.site))
+    groups = [[label] for label in labels]
     if filters.min_rows:
-        conditions.append(versions.c.row_count >= max(0, min(filters.min_rows, 2**31 - 1)))
+        least = max(0, min(filters.min_rows, 2**31 - 1))
+        groups.append(terms.size_terms(least))
+        conditions.append(versions.c.row_count >= least)
     if filters.min_confidence:
+        groups.append(terms.confidence_terms(filters.min_confidence))
         conditions.append(versions.c.confidence >= filters.min_confidence)
-    return [[label] for label in labels], conditions
+    return groups, conditions
 
 
 def _gather(

@@ -65,4 +65,5 @@ def is_passing(error: BaseException) -> bool:
         return is_locked(error)
     if state := getattr(error, "pgcode", None):
         return bool(state.startswith(_PASSING_STATES))
-    return type(error).__name__ in ("OperationalError", "InterfaceError")
+    # Without a state, the error is the driver's own: the server did not answer.
+    return type(error).__name__ in ("OperationalError", "InterfaceError", "DatabaseError")

@@ -17,12 +17,14 @@ _POSTINGS = {
     "postgresql": """
         SELECT wanted.term, found.source_id
         FROM json_array_elements_text(CAST(:terms AS json)) AS wanted(term),
-        LATERAL (SELECT source_id FROM lc_index WHERE terms @@ CAST(wanted.term AS tsquery)
+        LATERAL (SELECT source_id FROM lc_index
+                 WHERE terms @@ CAST(wanted.term || ' & !' || :without AS tsquery)
                  LIMIT :most) AS found""",
     "sqlite": """
         SELECT wanted.value, found.id
         FROM json_each(:terms) AS wanted CROSS JOIN lc_sources AS found
-        WHERE found.id IN (SELECT rowid FROM lc_index WHERE lc_index MATCH wanted.value
+        WHERE found.id IN (SELECT rowid FROM lc_index
+                           WHERE lc_index MATCH wanted.value || ' NOT ' || :without
                            LIMIT :most)""",
 }
 
@@ -46,13 +48,15 @@ def prefer_index(connection: sa.Connection) -> None:
         )
 
 
-def matching(connection: sa.Connection, query: Query) -> sa.Subquery:
-    """The `id`s of the tables that match."""
+def matching(connection: sa.Connection, query: Query, without: Sequence[str]) -> sa.Subquery:
+    """The `id`s of the tables that match, and have none of the terms `without`."""
     ids = sa.select(source_id(connection).label("id"))
     if not is_postgres(connection):
         text = " AND ".join(_group(group, '"{}"', "*", " OR ") for group in query)
+        text = f"({text}) NOT ({' OR '.join(without)})" if without else text
         return ids.where(sa.literal_column("lc_index").bool_op("MATCH")(text)).subquery()
     text = " & ".join(_group(group, "'{}'", ":*", " | ") for group in query)
+    text += "".join(f" & !{term}" for term in without)
     matches = _POSTGRES.c.terms.bool_op("@@")(sa.text("CAST(:q AS tsquery)").bindparams(q=text))
     # OFFSET keeps the subquery whole, so that a join starts from the index.
     return ids.where(matches).offset(sa.literal_column("0")).subquery()
@@ -63,10 +67,14 @@ def _group(terms: Sequence[str], quoted: str, star: str, either: str) -> str:
     return f"({either.join(spelled)})"
 
 
-def postings(connection: sa.Connection, terms: Sequence[str], most: int) -> dict[str, list[int]]:
-    """Up to `most` sources for each term."""
+def postings(
+    connection: sa.Connection, terms: Sequence[str], most: int, without: str
+) -> dict[str, list[int]]:
+    """Up to `most` sources for each term, of those that lack the term `without`."""
     found = defaultdict(list)
     statement = sa.text(_POSTINGS[connection.dialect.name])
-    for term, source in connection.execute(statement, {"terms": json.dumps(terms), "most": most}):
+    for term, source in connection.execute(
+        statement, {"terms": json.dumps(terms), "most": most, "without": without}
+    ):
         found[term].append(source)
     return found

@@ -56,6 +56,7 @@ def prepare(harvest: Harvest) -> PreparedPage:
 def prepare_table(table: Table, page_title: str, site: str) -> PreparedTable:
     packed = payload.pack(table)
     path = flatten.heading_path(table.source)
+    content_hash = payload.content_hash(table.source)
     description = (
         storable(table.source.heading),
         path,
@@ -69,11 +70,11 @@ def prepare_table(table: Table, page_title: str, site: str) -> PreparedTable:
         payload.compress(packed),
     )
     return PreparedTable(
-        content_hash=payload.content_hash(table.source),
+        content_hash=content_hash,
         heading_path=path,
         harvest_hash=payload.digest(packed),
         description=description,
         records=list(flatten.record_rows(table)),
         cells=list(flatten.cell_rows(table)),
-        terms=table_terms(table, page_title, site),
+        terms=table_terms(table, content_hash, page_title, site),
     )

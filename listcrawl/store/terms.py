@@ -6,7 +6,7 @@ hold these terms: changing them takes a migration that rebuilds the index.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from zlib import crc32
 
 from listcrawl.model import Cell, Column, ColumnType, Table
@@ -49,6 +49,20 @@ def shape_term(columns: Iterable[Column]) -> str:
     return tag("k", " ".join(sorted(c.type for c in columns if c.origin == "line")))
 
 
+def content_term(content_hash: str) -> str:
+    return f"_z{content_hash[:16]}"
+
+
+def size_terms(least: int) -> list[str]:
+    """The term for this many rows, then those for all larger classes. Each class doubles."""
+    return [f"_r{bits}" for bits in range(min(least.bit_length(), 24), 25)]
+
+
+def confidence_terms(least: float) -> list[str]:
+    """The term for this confidence, then those for all higher twentieths."""
+    return [f"_p{step}" for step in range(min(int(least * 20), 20), 21)]
+
+
 def key_term(key: str) -> str:
     return tag("v", fold(key))
 
@@ -69,10 +83,10 @@ def link_key(column: Column, cell: Cell) -> str | None:
     return None
 
 
-def table_terms(table: Table, page_title: str, site: str) -> str:
+def table_terms(table: Table, content_hash: str, page_title: str, site: str) -> str:
     """The table's terms, parted by spaces."""
     columns = table.all_columns
-    terms = _label_terms(columns, table.source.language, site)
+    terms = [content_term(content_hash), *_label_terms(table, site)]
     for mark, text in (
         (TITLE, page_title),
         (HEADING, " ".join(table.source.heading_path)),
@@ -86,11 +100,12 @@ def table_terms(table: Table, page_title: str, site: str) -> str:
     return _fitted(list(dict.fromkeys(terms)))
 
 
-def _label_terms(columns: Sequence[Column], language: str | None, site: str) -> list[str]:
+def _label_terms(table: Table, site: str) -> list[str]:
     labels = site.split(".")
     terms = [site_term(".".join(labels[start:])) for start in range(len(labels))]
-    terms += [language_term(language or ""), shape_term(columns)]
-    for column in columns:
+    terms += [language_term(table.source.language or ""), shape_term(table.columns)]
+    terms += [size_terms(len(table.rows))[0], confidence_terms(table.confidence or 0)[0]]
+    for column in table.all_columns:
         terms += [name_term(column.name), type_term(column.type)]
     return terms
 

@@ -29,7 +29,7 @@ def test_from_a_search_to_a_spreadsheet(db):
         assert space.resegment([], method="best-char").redone == 0
         assert space.resegment(2, method="best-char").redone == 1
         assert space.forget("b.example").tables == 1
-        assert space.rebuild("films").row_count == 3
+        assert [built.row_count for built in space.rebuild()] == [3]
         space.drop("films")
         with pytest.raises(listcrawl.InputError, match="no materialized table"):
             space.rebuild("films")
