@@ -1,0 +1,1 @@
+"""Spreading files or sites over a Dask cluster that writes to one PostgreSQL database."""

@@ -1,0 +1,1 @@
+"""Harvesting files, folders and web archives."""

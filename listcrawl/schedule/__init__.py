@@ -1,0 +1,1 @@
+"""Running named jobs on cron expressions."""
