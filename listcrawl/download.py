@@ -57,6 +57,11 @@ def _opener() -> urllib.request.OpenerDirector:
 
 def _request(url: str) -> urllib.request.Request:
     parts = urlsplit(url.strip())
+    try:
+        parts.port  # noqa: B018
+    except ValueError:
+        # The library's message would quote what may be the start of a password.
+        raise ValueError("its port is not a number, or its password needs %-escapes") from None
     credentials, _, host = parts.netloc.rpartition("@")
     address = parts._replace(netloc=host.encode("idna").decode(), fragment="").geturl()
     contact = os.environ.get("LISTCRAWL_CONTACT", "").strip()

@@ -48,7 +48,7 @@ def _parsed(cells: Sequence[Cell | None], column_type: ColumnType) -> Any:
     numbers = [value.number if value else None for value in values]
     if numbers.count(None) > cells.count(None) or any(v and v.second is not None for v in values):
         return None
-    if any(abs(number) > _LARGEST_WHOLE for number in numbers if number):
+    if not all(-_LARGEST_WHOLE <= number <= _LARGEST_WHOLE for number in numbers if number):
         return None
     if column_type in _WHOLE:
         return pd.array([None if n is None else int(n) for n in numbers], dtype="Int64")

@@ -5,7 +5,7 @@ import re
 _CONTROLS = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _FORMULA = re.compile(r"[\t\r\n]|\s*[-=+@＝＋－＠]")
 _SIGNED_NUMBER = re.compile(r"[-+](?:[0-9][0-9.,]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?%?")
-_PASSWORD = re.compile(r"(://[^/\s:@]*):[^/\s]*@")
+_PASSWORD = re.compile(r"(://[^/\s:@\[]*):(?:[^/\s]*|(?![0-9]+[/?#])\S*)@")
 
 
 def for_terminal(text: str) -> str:

@@ -80,6 +80,8 @@ class _Extraction:
                 tables = self._tables_of(name)
             except (InputError, PageRefusedError) as error:
                 self._fail(name, error)
+            except Exception as error:
+                self._fail(name, f"a fault in listcrawl stopped this page: {error!r}")
             else:
                 yield from ((without_password(name), table) for table in tables)
 
@@ -103,7 +105,7 @@ class _Extraction:
         self.dropped.update(harvest.dropped)
         return list(harvest.tables)
 
-    def _fail(self, name: str, error: Exception) -> None:
+    def _fail(self, name: str, error: Exception | str) -> None:
         self.has_failed = True
         report(f"{'standard input' if name == '-' else without_password(name)}: {error}")
 

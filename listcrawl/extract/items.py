@@ -11,7 +11,7 @@ from listcrawl.extract.links import Links
 from listcrawl.extract.tags import ITEMS, LISTS, NEVER_TEXT
 from listcrawl.extract.text import TextReader
 from listcrawl.extract.visibility import is_hidden
-from listcrawl.model import Line
+from listcrawl.model import Line, Span
 from listcrawl.options import Limits
 
 _NO_WRAPPERS = LISTS | NEVER_TEXT | {"-text", "-comment", None}
@@ -29,7 +29,7 @@ def read_items(
     """The items that show some text."""
     groups = _grouped(_item_elements(node))
     groups.reverse()
-    read = []
+    read: list[tuple[tuple[str, tuple[Span, ...]], list[LexborNode]]] = []
     while groups:
         check_lines(len(groups) + len(read), limits)
         elements = groups.pop()

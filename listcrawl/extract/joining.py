@@ -107,6 +107,9 @@ def _join_siblings(siblings: list[Fragment]) -> None:
     if len(siblings) < 2 or not any(map(_is_short, siblings)):
         return
     for kind in _kinds(siblings):
+        # Joining an earlier kind may have turned one of these lists into its labels.
+        if not (kind := [fragment for fragment in kind if fragment.lines]):
+            continue
         is_dated = profile_of(_all_lines(kind)).is_dated
         if not is_dated:
             kind = _with_own_labels(kind)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_right
+from operator import itemgetter
 
 from listcrawl.model import Span
 
@@ -21,6 +22,7 @@ _BLANK = f"[\\s{_INVISIBLE}{_JOINERS}]"
 _IRREGULAR = re.compile(f"{_BLANK}(?:{_BLANK}+|(?<! )|(?<=^ )|$)")
 _SPACE = re.compile(r"\s")
 _WIDE_SPACE = re.compile("[\u2001\u2003\u3000]|[\xa0\u2002\u2007]\\s|\\s[\xa0\u2002\u2007]")
+_START = itemgetter(0)
 _VIRAMA = 9
 # Bounds on the memory that a hostile line can take.
 _LONGEST_WITH_SPANS = 500_000
@@ -55,6 +57,7 @@ def tidy(raw: str, raw_spans: list[RawSpan]) -> tuple[str, tuple[Span, ...]]:
             if start >= end:
                 continue
         spans.append(tuple.__new__(Span, (start, end, tag, href, classes)))
+    spans.sort(key=_START)
     return raw, tuple(spans)
 
 
@@ -83,9 +86,7 @@ def _without_irregular_blanks(raw: str, spans: list[RawSpan]) -> tuple[str, list
 
     if shift:
         spans = [(moved(s), e if e < 0 else moved(e), t, h, c) for s, e, t, h, c in spans]
-    if hints:
-        spans = sorted(spans + hints[:_MAX_HINTS], key=lambda span: span[0])
-    return "".join(pieces), spans
+    return "".join(pieces), spans + hints[:_MAX_HINTS]
 
 
 def _what_stays(raw: str, start: int, end: int) -> str:

@@ -75,7 +75,10 @@ def test_a_server_that_stalls_is_given_up(server, monkeypatch):
 
 def test_a_password_is_sent_but_never_printed(server):
     url = server.url.replace("//", "//me:s3cret@")
-    run = listcrawl("extract", "--method", "best-char", "--format", "jsonl", f"{url}/old", url)
+    unescaped = server.url.replace("//", "//me:s3cret/x@")
+    run = listcrawl(
+        "extract", "--method", "best-char", "--format", "jsonl", f"{url}/old", url, unescaped
+    )
     assert server.seen[-1]["Authorization"] == "Basic bWU6czNjcmV0"
     assert "Мост" in run.stdout
     assert "404" in run.stderr

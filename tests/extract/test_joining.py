@@ -1,3 +1,7 @@
+import itertools
+import random
+from collections import Counter
+
 import pytest
 
 from listcrawl.options import Options
@@ -78,3 +82,33 @@ def test_an_overlong_line_does_not_take_its_siblings_down():
     )
     assert texts(html) == [JANUARY + MARCH, [long]]
     assert texts(html, options=Options(heading="Eventos")) == [[*JANUARY, *MARCH, long]]
+
+
+def random_page(chance):
+    numbers = itertools.count()
+    forms = ["Mill {}", "Mill {}:", "Mill {} (old)", "{} May – Fair", "Mill, no. {}"]
+
+    def random_list(depth):
+        form = chance.choice(forms)
+        items = [
+            form.format(next(numbers))
+            + "".join(random_list(depth + 1) for _ in range(chance.choice([0, 1, 2 - depth])))
+            if depth < 3
+            else form.format(next(numbers))
+            for _ in range(chance.randint(1, 3))
+        ]
+        return ul(*items)
+
+    between = ["<h2>A</h2>", "<h3>B</h3>", "<h3>C</h3>", "<h3>D</h3>", "<p>text</p>", ""]
+    return "".join(chance.choice(between) + random_list(chance.randint(0, 3)) for _ in range(6))
+
+
+def test_joining_loses_no_line_and_repeats_none():
+    chance = random.Random(1)
+    for _ in range(300):
+        html = random_page(chance)
+        before = [line for each in lists(html, join=False) for line in each.lines]
+        after = Counter(text for each in texts(html) for text in each)
+        labels = {line.parent for line in before}
+        assert max(after.values()) == 1
+        assert all(line.text in after or line.text.rstrip(":") in labels for line in before)

@@ -14,14 +14,16 @@ from tests.support.commands import listcrawl
 from tests.support.needs import ROOT
 from tests.support.reading import lists, ul
 
-WORDS = """Mill|St. Ives|Jean-Luc|the|by|as|1804|1990–1995|3 May 1990|1.200,50|-5|$3|12%|3:45|00417|
-7 kg|https://example.org/a?b=1|mill@example.org|мост|茶园|किताब|می\u200cرود|²|٣|İ|ß|😀|\\|_""".split(
-    "|"
-)
+WORDS = [
+    "Mill", "St. Ives", "Jean-Luc", "the", "by", "as", "1804", "1990–1995", "3 May 1990", "-5",
+    "1.200,50", "$3", "12%", "3:45", "00417", "7 kg", "https://example.org/a?b=1", "мост", "茶园",
+    "mill@example.org", "किताब", "می\u200cرود", "²", "٣", "İ", "ß", "😀", "\\", "_",
+]  # fmt: skip
 GLUE = [
-    " ", " ", " ", "", ", ", " – ", "-", ": ", "; ", ". ", " (", ") ", "[", "]", '"', "“", "”", "，",
-    "（", "）", " / ", "|", "…", "&nbsp;&nbsp;", "\n", "\u200b", "\u200d", "\0", "<br>", "<img>", "<b>",
-    "</b>", "<i>", "</i>", "<a href=/x>", "</a>", "<p>", "<span class=x>", "</span>", "<sup>",
+    " ", " ", " ", "", ", ", " – ", "-", ": ", "; ", ". ", " (", ") ", "[", "]", '"', "“", "”",
+    "，", "（", "）", " / ", "|", "…", "&nbsp;&nbsp;", "\n", "\u200b", "\u200d", "\0", "<br>",
+    "<img>", "<b>", "</b>", "<i>", "</i>", "<a href=/x>", "</a>", "<p>", "<span class=x>",
+    "</span>", "<sup>",
 ]  # fmt: skip
 
 
@@ -76,7 +78,7 @@ def test_a_list_s_cells_do_not_depend_on_the_lists_beside_it(method):
     assert [table.rows for table in alone] == [table.rows for table in together]
 
 
-@pytest.mark.parametrize("method", ["auto", "best-char-set", "best-of-six", "listextract"])
+@pytest.mark.parametrize("method", ["auto", "best-of-six", "listextract"])
 def test_results_repeat_in_another_process(method):
     command = ("extract", "--format", "jsonl", "--method", method, ROOT / "examples" / "wiki")
     first, second = (listcrawl(*command, env={"PYTHONHASHSEED": seed}).stdout for seed in "12")

@@ -112,10 +112,8 @@ class OpenElements:
             self.end(name)
         elif name == "table" and self._scopes[-1] == self._at["table"][-1]:
             self.end("table")
-        elif name == "optgroup" and self._is_in_select():
-            self.end(name)
         if self._implies_end_tags(name):
-            while self.stack[-1] in _END_TAG_IS_OPTIONAL:
+            while self.stack[-1] in _END_TAG_IS_OPTIONAL or self.stack[-1] == name == "optgroup":
                 self._pop_to(len(self.stack) - 1)
         top = self.stack[-1] if self.stack else None
         if top in _CLOSED_BY_THEIR_LIKE.get(name, ()) and (
