@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar, overload
 
 import sqlalchemy as sa
-from sqlalchemy.dialects import sqlite
 
 T = TypeVar("T")
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
@@ -60,13 +59,19 @@ def _copy_field(value: object) -> str:
     return "\\\\x" + value.hex() if isinstance(value, bytes) else str(value)
 
 
-def upsert(connection: sa.Connection, table: sa.Table) -> Any:
-    """An INSERT that has `on_conflict_do_update`."""
-    if is_postgres(connection):
-        from sqlalchemy.dialects import postgresql
+def upsert(
+    table: sa.Table, key: Sequence[str], rest: Sequence[str], add: bool = False
+) -> sa.TextClause:
+    """An INSERT that replaces, or adds to, the rest of a row whose key exists.
 
-        return postgresql.insert(table)
-    return sqlite.insert(table)
+    Both databases spell it alike, and SQLAlchemy would compile its own anew for every call.
+    """
+    names = [*key, *rest]
+    changes = (f"{name} = excluded.{name}" + f" + {table.name}.{name}" * add for name in rest)
+    return sa.text(
+        f"INSERT INTO {table.name} ({', '.join(names)}) VALUES (:{', :'.join(names)}) "
+        f"ON CONFLICT ({', '.join(key)}) DO UPDATE SET {', '.join(changes)}"
+    )
 
 
 def chunks(items: Sequence[T], size: int = 500) -> Iterator[Sequence[T]]:

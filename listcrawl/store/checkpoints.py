@@ -11,6 +11,7 @@ from listcrawl.store.payload import digest
 from listcrawl.store.schema import checkpoints
 
 _PROGRESS = ("fingerprint", "position", "done", "note")
+_SAVE = bulk.upsert(checkpoints, ["input_hash"], ["input", *_PROGRESS])
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +51,4 @@ def save_checkpoints(connection: sa.Connection, reached: Sequence[Checkpoint]) -
         }
         for key, checkpoint in sorted({digest(c.input): c for c in reached}.items())
     ]
-    insert = bulk.upsert(connection, checkpoints)
-    progress = {name: insert.excluded[name] for name in _PROGRESS}
-    connection.execute(
-        insert.on_conflict_do_update(index_elements=["input_hash"], set_=progress), rows
-    )
+    connection.execute(_SAVE, rows)

@@ -14,6 +14,7 @@ from listcrawl.store.schema import run_counts
 
 DROPPED = "dropped: "
 COUNTS = ("pages", "lists", "tables", "rows", "new", "changed", "unchanged", "older", "gone")
+_ADD = bulk.upsert(run_counts, ["run_id", "name"], ["total"], add=True)
 
 
 @dataclass(slots=True)
@@ -47,9 +48,4 @@ def add_counts(connection: sa.Connection, run_id: int | None, counts: Mapping[st
     # Sorted, so that the workers of one run lock its rows in one order.
     rows = [{"run_id": run_id, "name": k, "total": v} for k, v in sorted(counts.items()) if v]
     if run_id is not None and rows:
-        insert = bulk.upsert(connection, run_counts)
-        total = run_counts.c.total + insert.excluded.total
-        connection.execute(
-            insert.on_conflict_do_update(index_elements=["run_id", "name"], set_={"total": total}),
-            rows,
-        )
+        connection.execute(_ADD, rows)

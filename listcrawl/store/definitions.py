@@ -13,11 +13,8 @@ _MARK = "lc_made_by_listcrawl"
 
 
 def save_definition(connection: sa.Connection, name: str, definition: Mapping[str, Any]) -> None:
-    text = json.dumps(dict(definition))
-    insert = bulk.upsert(connection, definitions).values(name=name, definition=text)
-    connection.execute(
-        insert.on_conflict_do_update(index_elements=["name"], set_={"definition": text})
-    )
+    save = bulk.upsert(definitions, ["name"], ["definition"])
+    connection.execute(save, {"name": name, "definition": json.dumps(dict(definition))})
 
 
 def load_definitions(connection: sa.Connection) -> dict[str, dict[str, Any]]:

@@ -18,6 +18,10 @@ from listcrawl.store.timeline import Version
 
 _PAGE_FIELDS = ("id", "site", "title", "recipe", "captures", "fetched_at", "gone_at")
 _PAGE_COLUMNS = [pages.c.url_hash, *(pages.c[name] for name in _PAGE_FIELDS)]
+_CLAIM = bulk.upsert(pages, ["url_hash"], ["url", "site"])
+_CLAIMED = sa.select(*_PAGE_COLUMNS).where(
+    pages.c.url_hash.in_(sa.bindparam("keys", expanding=True))
+)
 _VERSIONS = (
     sa.select(sources.c.page_id, sources.c.id, sources.c.scope)
     .add_columns(*versions.c["valid_from", "valid_to", "revision", "content_hash"])
@@ -38,11 +42,9 @@ def claim_pages(connection: sa.Connection, urls: Sequence[str]) -> dict[str, Sto
         {"url_hash": key, "url": bulk.storable(url), "site": site_of(url)}
         for key, url in sorted((url_hash(url), url) for url in urls)
     ]
-    insert = bulk.upsert(connection, pages)
-    claim = insert.on_conflict_do_update(
-        index_elements=["url_hash"], set_={"site": insert.excluded.site}
-    )
-    return _by_hash(connection.execute(claim.returning(*_PAGE_COLUMNS), entries))
+    connection.execute(_CLAIM, entries)
+    parts = bulk.chunks([entry["url_hash"] for entry in entries])
+    return _by_hash(row for keys in parts for row in connection.execute(_CLAIMED, {"keys": keys}))
 
 
 def lock_pages(connection: sa.Connection, which: sa.ColumnElement[bool]) -> list[StoredPage]:
