@@ -15,6 +15,7 @@ _ROLES = names(
 _NAMES = names(
     """navbox vertical-navbox navbar navigation-box authority-control portalbox portal-bar
     side-box sistersitebox catlinks toc table-of-contents mw-references-wrap footnotes
+    footnote footnote-list footnotes-list endnotes
     nav navbar-nav navigation menu main-menu sub-menu submenu dropdown-menu nav-menu main-nav
     breadcrumb breadcrumbs pagination pager site-footer site-header"""
 )
