@@ -11,7 +11,7 @@ import typer
 
 from listcrawl.cli import choosing
 from listcrawl.cli.flags import DatabaseFlag, MinConfidenceFlag
-from listcrawl.cli.output import Format, print_lines, print_rows
+from listcrawl.cli.output import Format, print_lines, print_rows, report
 from listcrawl.cli.search import (
     ColumnFlag,
     LanguageFlag,
@@ -24,7 +24,7 @@ from listcrawl.errors import InputError, ListcrawlError
 from listcrawl.wording import counted
 
 if TYPE_CHECKING:
-    from listcrawl.dataspace.export import Choice
+    from listcrawl.dataspace.export import Choice, Exported
     from listcrawl.store import Database
 
 app = typer.Typer()
@@ -76,29 +76,32 @@ def export(
     )
     with open_database(database) as db:
         if output in ("-", "/dev/stdout"):
-            _print(db, choice, format or "csv")
+            done = _print(db, choice, format or "csv")
         else:
             done = export(db, choice, output, format)
             amount = f"{counted(done.row_count, 'row')} from {counted(done.table_count, 'table')}"
             print_lines(f"{output}: {amount}")
+    for note in done.notes:
+        report(note)
 
 
-def _print(db: Database, choice: Choice, format: str) -> None:
+def _print(db: Database, choice: Choice, format: str) -> Exported:
     from listcrawl.dataspace.export import Exported, chosen_format, one_sheet, write
 
-    format = chosen_format(format)
+    format, done = chosen_format(format), Exported()
     if format in tuple(Format):
-        with one_sheet(db, choice, Exported()) as sheet:
+        with one_sheet(db, choice, done) as sheet:
             print_rows(sheet.names, sheet.rows, Format(format))
-        return
+        return done
     if sys.stdout.isatty():
         raise InputError(f"{format} is not text: name a file with -o")
     try:
         with tempfile.TemporaryFile() as whole, open(1, "wb", closefd=False) as stdout:
-            write(db, choice, whole, format)
+            done = write(db, choice, whole, format)
             whole.seek(0)
             shutil.copyfileobj(whole, stdout)
     except BrokenPipeError:
-        return
+        pass
     except OSError as error:
         raise ListcrawlError(f"cannot write the output: {error.strerror}") from None
+    return done

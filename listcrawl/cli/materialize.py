@@ -86,11 +86,8 @@ def _print_built(built: Built) -> None:
     shown = [f"{name} ({kind})" for name, kind in built.columns]
     rows, tables = counted(built.row_count, "row"), counted(built.table_count, "table")
     print_lines(f"{built.name}: {rows} from {tables}", f"Columns: {', '.join(shown)}")
-    for name, missing in built.lacking.items():
-        report(
-            f"{name} is empty for {missing:,} of the tables:"
-            f" fill it with --rename OLD={name}, or leave them out with --column {name}"
-        )
+    for note in built.notes:
+        report(note)
 
 
 def _rebuild(database: str | None, names: list[str]) -> None:

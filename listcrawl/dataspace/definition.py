@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Self
 
 from listcrawl.dataspace import headings
+from listcrawl.dataspace.fields import Field
 from listcrawl.dataspace.names import column_name, free_name
 from listcrawl.dataspace.pivot import pivoted
 from listcrawl.dataspace.search import Filters, search
@@ -93,15 +94,21 @@ class Definition:
 
     def stack(self, db: Database) -> Stack:
         found = self.sources(db)
-        if not self.pivot:
-            return Stack(map(self._renamed, map(Layer.of, found)), self.columns)
-        layers = list(pivoted(found, chosen_one_by_one=bool(self.ids)))
-        if not layers:
-            raise InputError("no chosen table is a list of `key: value` lines")
-        provenance = [each for each in PROVENANCE if each not in (POSITION, LINE)]
-        return Stack(map(self._renamed, layers), self.columns, provenance)
+        layers: Iterable[Layer] = map(Layer.of, found)
+        provenance: Sequence[Field] = PROVENANCE
+        if self.pivot:
+            layers = list(pivoted(found, chosen_one_by_one=bool(self.ids)))
+            provenance = [each for each in PROVENANCE if each not in (POSITION, LINE)]
+            if not layers:
+                raise InputError("no chosen table is a list of `key: value` lines")
+        seen: set[str] = set()
+        stack = Stack((self._renamed(layer, seen) for layer in layers), self.columns, provenance)
+        unused = [name for name in self.rename if name not in seen]
+        stack.notes += [f"no chosen table has a column {name} to rename" for name in unused]
+        return stack
 
-    def _renamed(self, layer: Layer) -> Layer:
+    def _renamed(self, layer: Layer, seen: set[str]) -> Layer:
+        seen.update(column.name for column in layer.columns)
         names = [self.rename.get(column.name, column.name) for column in layer.columns]
         for wanted, types in _STAND_INS.items():
             if wanted in self.columns and wanted not in names:

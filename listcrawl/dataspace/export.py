@@ -30,6 +30,7 @@ _ENDINGS = {f".{name}": name for name in WRITERS} | {".ndjson": "jsonl"}
 class Exported:
     table_count: int = 0
     row_count: int = 0
+    notes: tuple[str, ...] = ()
 
 
 def parse_choice(ids: Ids = (), **how: Any) -> Choice:
@@ -100,6 +101,7 @@ def _format_of(path: Path) -> str:
 def _sheet(title: str, stack: Stack, done: Exported) -> Sheet:
     done.table_count += stack.table_count
     done.row_count += stack.row_count
+    done.notes += tuple(stack.notes)
     return Sheet(title, stack.fields, stack.rows())
 
 

@@ -77,7 +77,8 @@ def write_workbook(stream: IO[bytes], sheets: Iterable[Sheet]) -> None:
 
     with tempfile.TemporaryDirectory() as scratch:
         options = {"constant_memory": True, "use_zip64": True, "tmpdir": scratch}
-        workbook = xlsxwriter.Workbook(stream, options | {"default_date_format": "yyyy-mm-dd"})
+        outlet = _Outlet(stream)
+        workbook = xlsxwriter.Workbook(outlet, options | {"default_date_format": "yyyy-mm-dd"})
         for sheet in sheets:
             rows = iter(sheet.rows)
             for part in count(1):
@@ -90,9 +91,21 @@ def write_workbook(stream: IO[bytes], sheets: Iterable[Sheet]) -> None:
             workbook.close()
         except xlsxwriter.exceptions.FileCreateError as error:
             raise error.args[0] from None
+        finally:
+            outlet.stream = io.BytesIO()
 
 
 WRITERS = {"csv": write_csv, "jsonl": write_jsonl, "parquet": write_parquet, "xlsx": write_xlsx}
+
+
+class _Outlet:
+    """After a failure XlsxWriter leaves its archive open, to fail again when it is collected."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self.stream = stream
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.stream, name)
 
 
 @contextmanager
@@ -131,7 +144,7 @@ def _fill(worksheet: Any, sheet: Sheet, rows: Rows) -> None:
     number = 0
     for number, row in enumerate(rows, 1):
         for at, value in enumerate(row):
-            if isinstance(value, int | Decimal) and abs(value) < _EXACT_DIGITS:
+            if isinstance(value, int | Decimal) and -_EXACT_DIGITS < value < _EXACT_DIGITS:
                 worksheet.write_number(number, at, float(value))
             elif isinstance(value, dt.date) and value >= _FIRST_DATE:
                 worksheet.write_datetime(number, at, value)

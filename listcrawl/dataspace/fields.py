@@ -145,7 +145,7 @@ def _readings(column_type: ColumnType, cell: Cell) -> dict[Family, Value]:
         return {}
     if family is Family.DATE:
         return {family: value, Family.YEAR: Value(value.date.year)} if value.date else {}
-    if value.number is None or abs(value.number) >= _TOO_LARGE:
+    if value.number is None or not -_TOO_LARGE < value.number < _TOO_LARGE:
         return {}
     is_year = family is Family.YEAR or (family is Family.AMOUNT and _is_year(value.number))
     if is_year and value.unit is None and value.second is None:

@@ -1,7 +1,7 @@
 """Real tables in the user's database, made from saved definitions."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -33,8 +33,8 @@ class Built:
     """Each column's name and its type: text, integer, number or date."""
     row_count: int
     table_count: int
-    lacking: Mapping[str, int]
-    """For a kept column, how many of the tables do not have it, if any."""
+    notes: Sequence[str]
+    """Sentences on what was asked for and is missing."""
 
 
 def materialize(db: Database, name: str, definition: Definition) -> Built:
@@ -97,7 +97,7 @@ def _make(db: Database, name: str, definition: Definition) -> Built:
         _check_replaceable(connection, name)
     with definition.stack(db) as stack:
         db.write(lambda connection: _build(connection, name, definition, stack))
-        return Built(name, tuple(stack.fields), stack.row_count, stack.table_count, stack.lacking)
+        return Built(name, tuple(stack.fields), stack.row_count, stack.table_count, stack.notes)
 
 
 def _table_name(given: str) -> str:

@@ -15,7 +15,8 @@ from listcrawl.store.bulk import storable
 Answer = tuple[tuple[str, ...], Iterator[Sequence[Any]]]
 
 _READ_ONLY = "`listcrawl sql` only reads"
-_OPENINGS = ("select", "with", "values", "table", "explain", "(")
+_OPENINGS = ("select", "with", "values", "table", "(")
+_EXPLAIN_OPTIONS = ("analyze", "analyse", "verbose", "query", "plan")
 _BATCH = 2000
 
 _SQLITE_READS = (
@@ -56,10 +57,25 @@ def single_query(query: str, *, postgres: bool) -> list[Token]:
         raise QueryError("the query is empty: try 'SELECT * FROM sources LIMIT 10'")
     if any(token.keyword == ";" for token in tokens):
         raise QueryError(f"{_READ_ONLY}, one query at a time: this is several statements")
-    if tokens[0].keyword not in _OPENINGS:
-        opening = tokens[0].text[:40]
-        raise QueryError(f"{_READ_ONLY}: a query starts with SELECT or WITH, not {opening}")
+    # Even in a read-only transaction, PostgreSQL runs EXPLAIN ANALYZE of a CREATE TABLE AS.
+    opening = tokens[start_of_statement(tokens)]
+    if opening.keyword not in _OPENINGS:
+        raise QueryError(f"{_READ_ONLY}: start with SELECT or WITH, not {opening.text[:40]}")
+    if any(token.keyword == "into" for token in tokens):
+        raise QueryError(f"{_READ_ONLY}: `listcrawl materialize` makes tables")
     return tokens
+
+
+def start_of_statement(tokens: Sequence[Token]) -> int:
+    """The place of the first token past EXPLAIN and its options."""
+    if tokens[0].keyword != "explain":
+        return 0
+    at = 1
+    if len(tokens) > 2 and tokens[1].keyword == "(" and tokens[2].keyword not in _OPENINGS:
+        at = next((n + 1 for n, token in enumerate(tokens) if token.keyword == ")"), at)
+    while at < len(tokens) and tokens[at].keyword in _EXPLAIN_OPTIONS:
+        at += 1
+    return at if at < len(tokens) else 0
 
 
 def read_only(db: Database, query: str, tokens: Sequence[Token]) -> AbstractContextManager[Answer]:
@@ -142,7 +158,7 @@ def _refuse_side_effects(cursor: Any, tokens: Sequence[Token]) -> None:
 
 def _postgres_failure(error: Any) -> QueryError:
     reason = error.diag.message_primary or redact(str(error).strip().partition("\n")[0])
-    writes = ("cannot open", "DECLARE CURSOR must not", "SELECT ... INTO")
+    writes = ("cannot open", "DECLARE CURSOR must not")
     if error.pgcode == "25006" or reason.startswith(writes):
         return QueryError(_READ_ONLY)
     hint = f" ({hint})" if (hint := error.diag.message_hint) else ""

@@ -12,13 +12,13 @@ from itertools import pairwise
 from listcrawl.dataspace.fields import Kind, Scalar
 from listcrawl.dataspace.names import free_name
 from listcrawl.dataspace.show import Source, UnknownSourceError, load_source
+from listcrawl.dataspace.sql_guard import start_of_statement
 from listcrawl.dataspace.sql_tokens import Token
 from listcrawl.dataspace.stack import POSITION, Layer, Stack
 from listcrawl.store import Database
 
 _SOURCE = re.compile(r"t([1-9][0-9]{0,17})")
 _BEFORE_A_TABLE = ("from", "join", ",", "(", "table", "in", "only")
-_OPENINGS = ("select", "with", "values", "table")
 _POSTGRES_TYPES = {Kind.INTEGER: "BIGINT", Kind.NUMBER: "NUMERIC", Kind.DATE: "DATE"}
 _SQLITE_TYPES = {Kind.INTEGER: "INTEGER", Kind.NUMBER: "REAL"}
 
@@ -30,9 +30,7 @@ def source_id(name: str) -> int | None:
 
 def with_sources(db: Database, query: str, tokens: Sequence[Token]) -> str:
     """The query, with a definition of each source that it may refer to."""
-    body = tokens[_start_of_query(tokens) :]
-    if not body:
-        return query[: tokens[-1].end]
+    body = _unwrapped(tokens[start_of_statement(tokens) :])
     extends = body[0].keyword == "with"
     own = set(_defined_names(body)) if extends else set()
     definitions = []
@@ -52,14 +50,10 @@ def with_sources(db: Database, query: str, tokens: Sequence[Token]) -> str:
     return query[:at] + addition + query[at : tokens[-1].end]
 
 
-def _start_of_query(tokens: Sequence[Token]) -> int:
-    """Past EXPLAIN and its options, and inside parentheses that enclose all the rest."""
-    opening = next((at for at, token in enumerate(tokens) if token.keyword in _OPENINGS), None)
-    if opening is None:
-        return len(tokens)
-    depth = tokens[opening].depth
-    outer = [token.depth for token in tokens[opening:] if token.keyword != ")"]
-    return max(opening - (depth - min(outer)), 0)
+def _unwrapped(tokens: Sequence[Token]) -> Sequence[Token]:
+    """Without the parentheses that enclose all the rest."""
+    outermost = min((token.depth for token in tokens if token.text not in "()"), default=0)
+    return tokens[max(outermost, 0) :] or tokens
 
 
 def _defined_names(body: Sequence[Token]) -> Iterator[str]:

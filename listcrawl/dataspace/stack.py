@@ -13,6 +13,7 @@ from listcrawl.dataspace.sources import SourceInfo
 from listcrawl.errors import InputError, StorageError
 from listcrawl.model import Cell, Column
 from listcrawl.store.bulk import storable
+from listcrawl.wording import counted
 
 MAX_COLUMNS = 1500
 """PostgreSQL stops at 1,600."""
@@ -60,8 +61,9 @@ class Stack:
         provenance: Sequence[Field] = PROVENANCE,
     ) -> None:
         self.table_count = self.row_count = 0
-        self.lacking: dict[str, int] = {}
-        """For each column that was asked for, how many of the tables do not have it, if any."""
+        self.notes: list[str] = []
+        """What the user asked for and may be surprised not to get."""
+        self._offered = 0
         self._provenance = provenance
         self._profiles: defaultdict[str, Profile] = defaultdict(Profile)
         self._tables_with: Counter[str] = Counter()
@@ -89,6 +91,7 @@ class Stack:
         for layer in layers:
             names = [column.name for column in layer.columns]
             self._tables_with.update(names)
+            self._offered += 1
             wanted = [at for at, name in enumerate(names) if not keep or _is_asked_for(name, keep)]
             if wanted or not keep:
                 self._take(layer, wanted)
@@ -129,14 +132,22 @@ class Stack:
                 raise self._no_column(name)
             outputs.append(output)
             if missing := self.table_count - self._tables_with[output.column]:
-                self.lacking[name] = missing
+                self._note_missing(name, missing)
             if len(self._profiles[output.column].units) > 1:
                 # Dollars and yen in one column would be a wrong table.
                 siblings = (each for each in possible.values() if each.column == output.column)
                 outputs += [each for each in siblings if each.facet.part == "unit"]
         if not outputs:
             raise self._no_column(keep[0])
+        if left_out := self._offered - self.table_count:
+            self.notes.append(f"left out {counted(left_out, 'table')} with none of these columns")
         return list(dict.fromkeys(outputs))
+
+    def _note_missing(self, name: str, missing: int) -> None:
+        self.notes.append(
+            f"{name} is empty for {counted(missing, 'table')}:"
+            f" --rename OLD={name} fills it, and --column {name} leaves such tables out"
+        )
 
     def _possible_outputs(self, columns: Sequence[str]) -> Iterator[_Output]:
         reserved = {field.name for field in self._provenance}

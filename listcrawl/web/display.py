@@ -3,14 +3,15 @@
 import datetime as dt
 import re
 from collections.abc import Iterator
-from urllib.parse import quote, urlencode
+from urllib.parse import quote, unquote, urlencode
 
 from flask import request
 
+from listcrawl.dataspace.sources import SourceInfo
 from listcrawl.model import Column, ColumnType, Row, Table
 
 _WEB_ADDRESS = re.compile(r"https?://[^\s\0-\x1f]+", re.IGNORECASE)
-_CREATIVE_COMMONS = re.compile(r"https?://creativecommons\.org/licenses/([a-z-]+)/([0-9.]+)")
+_CREATIVE_COMMONS = re.compile(r"https?://creativecommons\.org/\w+/(zero|by[a-z-]*)/([0-9.]+)")
 _COLOURS = 8
 _NUMERIC = (
     ColumnType.INTEGER, ColumnType.DECIMAL, ColumnType.MONEY, ColumnType.PERCENTAGE,
@@ -24,7 +25,14 @@ def is_live(url: str | None) -> bool:
 
 def licence_name(licence: str) -> str:
     known = _CREATIVE_COMMONS.match(licence)
-    return f"CC {known[1].upper()} {known[2]}" if known else licence
+    return f"CC {known[1].upper()} {known[2]}".replace(" ZERO", "0") if known else licence
+
+
+def origin_name(info: SourceInfo) -> str:
+    """The site, or the name of a harvested file."""
+    if info.url.startswith("file:"):
+        return unquote(info.url.rpartition("/")[2])
+    return info.site if is_live(info.url) else info.url
 
 
 def shown_columns(table: Table) -> list[tuple[int, Column]]:

@@ -15,6 +15,7 @@ from listcrawl.dataspace.show import load_source, load_sources
 from listcrawl.errors import InputError
 from listcrawl.model import ColumnType
 from listcrawl.serialize import table_json
+from listcrawl.store.bulk import storable
 from listcrawl.store.runs import list_runs
 from listcrawl.web import paste
 from listcrawl.web.replies import Paging, database, number, reply, wants_json
@@ -101,13 +102,8 @@ def runs() -> Response:
 
 @pages.route("/paste", methods=["GET", "POST"])
 def try_list() -> Response:
-    fields = request.get_json() if request.is_json else request.form
-    if not isinstance(fields, dict):
-        raise InputError('send a JSON object such as {"text": "one line\\nanother"}')
-    text, language = fields.get("text") or "", fields.get("language") or ""
-    if not (isinstance(text, str) and isinstance(language, str)):
-        raise InputError("text and language must be strings")
-    form = {"text": text, "language": language, "limits": paste.LIMITS}
+    text, language = _pasted()
+    form: dict[str, Any] = {"text": text, "language": language}
     try:
         tables = paste.by_every_method(text, language.strip()) if request.method == "POST" else []
     except InputError as error:
@@ -122,6 +118,18 @@ def try_list() -> Response:
     )
 
 
+def _pasted() -> tuple[str, str]:
+    try:
+        fields = request.get_json() if request.is_json and request.data else request.form
+    except RecursionError:
+        fields = None
+    if isinstance(fields, dict):
+        text, language = fields.get("text") or "", fields.get("language") or ""
+        if isinstance(text, str) and isinstance(language, str):
+            return storable(text), language
+    raise InputError('send a JSON object such as {"text": "one line\\nanother"}')
+
+
 def _filters() -> Filters:
     def several(name: str) -> list[str]:
         return " ".join(request.args.getlist(name)).replace(",", " ").split()
@@ -132,7 +140,7 @@ def _filters() -> Filters:
         columns=several("column"),
         types=several("type"),
         min_rows=number("min_rows", int, 0, 1_000_000),
-        min_confidence=number("min_confidence", float, 0, 1),
+        min_confidence=number("min_confidence", float, 0.0, 1.0),
     )
 
 
