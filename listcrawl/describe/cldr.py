@@ -71,15 +71,17 @@ def scales(language: str | None) -> dict[str, int]:
 @lru_cache(maxsize=256)
 def units(language: str | None) -> dict[str, str]:
     """CLDR's name (`mass-kilogram`) for each way to write a unit."""
+    return {word: unit for each in locales_of(language) for word, unit in _own_units(each).items()}
+
+
+@lru_cache(maxsize=256)
+def _own_units(locale: "Locale") -> dict[str, str]:
     found: dict[str, str] = {}
-    for locale in locales_of(language):
-        own: dict[str, str] = {}
-        patterns = _data(locale, "unit_patterns")
-        # Minutes and seconds are of time before they are of arc.
-        for unit in sorted(patterns, key=lambda unit: unit.startswith("angle")):
-            for word in _unit_words(patterns[unit], _PLURALS):
-                own.setdefault(word, unit)
-        found |= own
+    patterns = _data(locale, "unit_patterns")
+    # Minutes and seconds are of time before they are of arc.
+    for unit in sorted(patterns, key=lambda unit: unit.startswith("angle")):
+        for word in _unit_words(patterns[unit], _PLURALS):
+            found.setdefault(word, unit)
     return found
 
 
@@ -149,9 +151,8 @@ def _territory(locale: "Locale") -> str:
 
 def _unit_words(by_length: Mapping[str, Any], plurals: tuple[str, ...]) -> Iterator[str]:
     for length in ("short", "long"):
-        patterns = by_length.get(length, {})
-        for plural in plurals:
-            if (pattern := patterns.get(plural, "")).startswith("{0}"):
+        for plural, pattern in by_length.get(length, {}).items():
+            if plural in plurals and pattern.startswith("{0}"):
                 yield word_key(pattern[3:])
 
 

@@ -17,7 +17,8 @@ URL = re.compile(r"(?:(?:https?|ftp)://|www\.)[^\s<>\"]+", re.IGNORECASE)
 EMAIL = re.compile(r"[\w.+'%-]{1,64}@(?:[\w-]{1,63}\.){1,8}[^\W\d_]{2,24}")
 
 _LONGEST_VALUE = 80
-_DIGIT = re.compile(r"\d")
+# The cheap test that most text fails: short, with a digit no later than a weekday and month allow.
+_MAY_BE_A_VALUE = re.compile(r"\D{0,24}\d.{0,60}$")
 _PLACEHOLDER = re.compile(r"\W*|n/?a|tb[adc]|unknown|none|s\.? ?d\.?|n\.? ?d\.?", re.IGNORECASE)
 # Full-width forms, minus signs and thin spaces. NFKC would also turn 10² into 102.
 _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
@@ -39,7 +40,7 @@ class TypedColumn(NamedTuple):
 def type_column(texts: Sequence[str], clues: Clues) -> TypedColumn:
     if address := _address_type(texts):
         return TypedColumn(address, resembles=address)
-    numeric = sum(1 for text in texts if len(text) <= _LONGEST_VALUE and _DIGIT.search(text))
+    numeric = len([*filter(_MAY_BE_A_VALUE.match, texts)])
     if not numeric or 3 * numeric < len(texts):
         return TypedColumn()
     kept = [at for at, text in enumerate(texts) if not _PLACEHOLDER.fullmatch(text)]
@@ -72,7 +73,7 @@ def _best_reading(texts: Sequence[str], clues: Clues) -> tuple[Reading | None, C
 
 
 def _address_type(texts: Sequence[str]) -> ColumnType | None:
-    words = [text for text in texts if " " not in text and "." in text]
+    words = [text for text in texts if "." in text and " " not in text]
     if words and len(words) >= ENOUGH * len(texts):
         for kind, pattern in ((ColumnType.URL, URL), (ColumnType.EMAIL, EMAIL)):
             if sum(1 for word in words if pattern.fullmatch(word)) >= ENOUGH * len(texts):

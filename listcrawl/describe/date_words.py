@@ -65,6 +65,7 @@ def _common_vocabulary() -> dict[Key, Token]:
     return found
 
 
+@lru_cache(maxsize=256)
 def _own_vocabulary(locale: "Locale", widths: tuple[str, ...]) -> dict[Key, Token]:
     """Later entries win: `mar` is March before it is Tuesday."""
     found: dict[Key, Token] = {}
@@ -105,7 +106,9 @@ def _parse(words: Key, known: dict[Key, Token]) -> DateParts | None:
     order, numbers, weekday = "", [], None
     at = 0
     while at < len(words):
-        length = next((n for n in range(_LONGEST_NAME, 0, -1) if words[at : at + n] in known), 0)
+        length = _LONGEST_NAME
+        while length and words[at : at + length] not in known:
+            length -= 1
         if length:
             kind, number = known[words[at : at + length]]
         elif words[at].isdecimal() and len(words[at]) <= 4:

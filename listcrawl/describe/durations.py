@@ -15,6 +15,9 @@ _PRIMES = re.compile(r"()(\d{1,3})['′] ?([0-5]\d)(?:\"|″|'')")
 _PART = re.compile(r"(\d{1,6}(?:[.,]\d\d?)?) ?([^\W\d_]+)\.?,? ?")
 _PARTS = re.compile(rf"(?:{_PART.pattern}){{1,4}}")
 _TIME_OF_DAY = re.compile(r"(\d\d?)(?::(\d\d)(:\d\d)?|h(\d\d)?(?:min)?)")
+_TIMETABLE = re.compile(
+    r"\b(?:hours|schedule|timetable|departures|horári|расписание)|zeiten|fahrplan", re.IGNORECASE
+)
 _SECONDS = {
     "duration-second": 1,
     "duration-minute": 60,
@@ -79,7 +82,8 @@ def _may_be_something_else(texts: Sequence[str], clues: Clues) -> bool:
         return max(times)[0] >= 7 and (clues.first or min(times)[0] >= 6)
     on_the_five = all(minutes % 5 == 0 for _, minutes in times)
     return (
-        clues.topic in ("time", "hour")
+        clues.topic in ("time", "hour", "schedule")
+        or bool(_TIMETABLE.search(clues.heading))
         or (clues.first and in_order)
         or (max(times)[0] >= 8 and (on_the_five or (in_order and min(times)[0] >= 5)))
     )

@@ -18,8 +18,9 @@ from listcrawl.describe.name_words import (
 from listcrawl.describe.years import are_mostly_years
 from listcrawl.model import ColumnType, Cut, HtmlList, Line
 
-_SAMPLE = 12
+_SAMPLE = 7
 _WORDS = re.compile(r"[^\W_]+")
+_DIGITS_EARLY = re.compile(r"\D{0,6}\d.{0,60}$")
 _OPENING_QUOTE = re.compile('["“„«「『《]')
 _SHAPES = {
     "isbn": re.compile(r"(?:ISBN:? ?)?(?:97[89]-?\d[\d-]{9,12}|\d\d?-\d{2,7}-\d{1,7}-[\dX])\.?"),
@@ -89,7 +90,7 @@ def _by_content(column: TypedColumn, texts: Sequence[str], language: str | None)
         measure = cldr.units(language).get(cldr.word_key(unit), "count").partition("-")[0]
         return NAMES_OF_UNITS.get(measure, "quantity")
     if column.type in (ColumnType.TEXT, ColumnType.INTEGER):
-        digits = [text for text in texts if len(text) < 60 and re.search(r"\d", text)]
+        digits = list(filter(_DIGITS_EARLY.match, texts))
         for name, shape in _SHAPES.items() if 2 * len(digits) > len(texts) else ():
             if 2 * sum(1 for text in digits if shape.fullmatch(text)) > len(texts):
                 return name
@@ -104,7 +105,8 @@ def _name_the_rest(
     """Text columns, by markup and by their place in the line."""
     samples = [cells[:_SAMPLE] for cells in columns]
     for at, cells in enumerate(samples):
-        names[at] = names[at] or _by_markup(cells)
+        if not names[at] and 2 * sum(map(_is_title, cells)) > len(cells):
+            names[at] = "title"
     subject, detail = _subject(html_list)
     if len(names) == 2 and not names[0] and subject == "name" and _are_keys(samples[1]):
         names[0] = "key"
@@ -131,16 +133,13 @@ def _subject(html_list: HtmlList) -> tuple[str, str]:
     return ("term", "description") if html_list.tag == "dl" else ("name", "description")
 
 
-def _by_markup(cells: Sequence[Placed]) -> str | None:
-    titles = 0
-    for _, _, line, (start, end), _ in cells:
-        quoted = _OPENING_QUOTE.search(line.text, max(start - 1, 0), start + 1) is not None
-        titles += quoted or any(
-            span.tag in ("i", "em")
-            and 2 * (min(span.end, end) - max(span.start, start)) > end - start
-            for span in line.spans[:20]
-        )
-    return "title" if 2 * titles > len(cells) else None
+def _is_title(cell: Placed) -> bool:
+    """In quotes, or mostly in italics."""
+    start, end = cell.cut
+    for span in cell.line.spans[:20]:
+        if span.tag in ("i", "em") and span.start < end and span.end > start:
+            return 2 * (min(span.end, end) - max(span.start, start)) > end - start
+    return bool(_OPENING_QUOTE.search(cell.line.text, max(start - 1, 0), start + 1))
 
 
 def _are_keys(following: Sequence[Placed]) -> bool:

@@ -18,13 +18,12 @@ _RANGE = re.compile(r"(\D{0,12}\d{1,4}\D{0,24}?) ?(--?|[–—~〜/]| to | a | b
 _MENTION = re.compile(r"(?<![\d.,:/-])(?:1[0-9]|20)\d\d(?!\d)")
 _YEAR_AND_MONTH = re.compile(r"\d{4}[-/](?:0[1-9]|1[0-2])")
 _OTHER_NUMBER = re.compile(r"[\d.,]+|\d+[-–]\d+")
-_LIFE_MARKS = frozenset((
-    "b", "d", "n", "m", "r", "born", "died", "geb", "gest", "род", "р", "ум", "*", "†", "©",
-))  # fmt: skip
+_BIRTH_MARKS = frozenset(("b", "n", "born", "geb", "род", "р", "*"))
+_LIFE_MARKS = _BIRTH_MARKS | {"d", "m", "r", "died", "gest", "ум", "†", "©"}
 _VAGUE_MARKS = frozenset(("c", "ca", "circa", "um", "ок", "около", "fl", "~", "?"))
 _OPEN_ENDS = re.compile(
     r"\?*|\d*\?+|…|\.+|(?:the |o )?(?:pr[eé]sent|now|current|today|date|ongoing|atual|actual|hoje"
-    r"|heute|oggi|н\. ?в|наст|現在|至今|현재)\D*",
+    r"|heute|oggi|н\. ?в|наст|現在|至今|현재)[^\W\d]*(?: [^\W\d]+)?",
     re.IGNORECASE,
 )
 _YEAR_TOPICS = frozenset(("year", "date", "reign", "span", "lifespan", "period", "season", "term"))
@@ -57,7 +56,7 @@ def read_years(texts: Sequence[str], clues: Clues, *, expected: bool = False) ->
         return None
     ranges = sum(value.second != value.number for _, value in sure)
     if 2 * ranges >= len(sure):
-        return Reading(ColumnType.YEAR_RANGE, values)
+        return Reading(ColumnType.YEAR_RANGE, list(map(_as_span, texts, values)))
     for at, value in enumerate(values):
         if value is UNSURE:
             values[at] = _year_of_date(texts[at], clues.language)
@@ -91,6 +90,8 @@ def _parse(text: str, language: str | None, early: bool) -> Value | None:
 
 
 def _year(text: str, language: str | None) -> _Year | None:
+    if len(text) == 4 and text.isdecimal() and text[0] != "0":
+        return _Year(int(text))
     parts = _YEAR.fullmatch(text)
     if not parts:
         return None
@@ -134,6 +135,15 @@ def _completed(first: int, end: str) -> _Year | None:
     last = first + (int(end) - first) % period
     wraps = last // period > first // period
     return None if last == first or (wraps and 4 * (last - first) > period) else _Year(last)
+
+
+def _as_span(text: str, value: Value | None) -> Value | None:
+    """Among life spans, `b. 1950` has not ended, and `d. 1950` has no known start."""
+    parts = _YEAR.fullmatch(text)
+    mark = cldr.word_key(parts[1]) if parts else ""
+    if value and mark in _LIFE_MARKS:
+        return Value(value.number) if mark in _BIRTH_MARKS else UNSURE
+    return value
 
 
 def _year_of_date(text: str, language: str | None) -> Value:

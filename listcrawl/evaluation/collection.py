@@ -72,12 +72,12 @@ def _labelled(entry: object) -> LabelledList | None:
     texts = _items(entry, "lines", str, "texts")
     lines = tuple(Line(unicodedata.normalize("NFC", text)) for text in texts)
     readings = _items(entry, "readings", dict, "objects")
-    kinds = [reading.get("kind") for reading in readings]
+    kinds = [str(reading.get("kind")).strip().lower() for reading in readings]
     if not all(kind in _KINDS for kind in kinds):
         raise InputError(f'each reading\'s "kind" must be one of {", ".join(_KINDS)}')
-    answers = tuple(_answer(lines, each) for each in readings if each["kind"] == "records")
-    if len(answers) < len(readings):
+    if set(kinds) != {"records"}:
         return None
+    answers = tuple(_answer(lines, each) for each in readings)
     heading = _optional_text(entry, "heading")
     source = HtmlList(
         lines,

@@ -31,7 +31,7 @@ def trimmed(line: str, start: int, end: int) -> Cut | None:
     for _ in range(_DEEPEST):
         while start < end and (line[start] in _SEPARATORS or _is_stray(line, start, ".-")):
             start += 1
-        while start < end and (line[end - 1] in _SEPARATORS or line[end - 1] == "-"):
+        while start < end and _is_left_over(line, end - 1):
             end -= 1
         if start >= end:
             return None
@@ -47,9 +47,17 @@ def trimmed(line: str, start: int, end: int) -> Cut | None:
     return (start, end) if any(map(str.isalnum, line[start:end])) else None
 
 
+def _is_left_over(line: str, at: int) -> bool:
+    """After a letter, a full stop may belong to an abbreviation."""
+    ends_sentence = line[at] == "." and not line[at - 1 : at].isalpha()
+    return ends_sentence or line[at] in _SEPARATORS or line[at] == "-"
+
+
 def _is_stray(line: str, at: int, marks: str) -> bool:
     """The mark begins no `-5` and no `.NET`."""
-    return line[at] in marks and not (line[at + 1 : at + 2].isalnum() and line[at - 1 : at] in " ")
+    return line[at] in marks and not (
+        line[at + 1 : at + 2].isalnum() and line[at - 1 : at] in " (["
+    )
 
 
 def padded(rows: RaggedRows) -> tuple[tuple[Cut | None, ...], ...]:

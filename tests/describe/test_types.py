@@ -132,6 +132,11 @@ YEARS = [
         "year_range: 1934 1938 | 1999 2000 | 1912 1913 | 1954 1955",
     ),
     ("pt", "1984 | 2016-presente | 1981—", "year_range: 1984 1984 | 2016 | 1981"),
+    (
+        "en",
+        "1902–1985 | 1911–1990 | b. 1950 | d. 1960",
+        "year_range: 1902 1985 | 1911 1990 | 1950 | ?",
+    ),
     ("en", "100–44 BC | 57 BCE – 4 CE", "year_range: -100 -44 | -57 4"),
     ("en", "2005-06 | 2005-03 | 2007-08", "text"),
     ("en", "1995–1990 | 1809/1950", "text"),
@@ -214,6 +219,7 @@ def test_the_likely_name_is_evidence(name, cells, meaning):
 
 def test_the_heading_is_evidence():
     assert read("en", "1.0 | 1.1 | 2.0", heading_path=("Versions",)) == "text"
+    assert read("en", "1:15 | 3:15", heading_path=("Opening hours",)) == "text"
 
 
 def test_an_exponent_is_not_taken_for_more_digits():

@@ -75,6 +75,11 @@ def test_listextract_keeps_values_whole():
     assert cut("listextract", lines) == [line.split(" | ") for line in lines]
 
 
+def test_listextract_drops_brackets_and_full_stops_but_not_signs():
+    rows = cut("listextract", ["Windgap (-0.7 m/s).", "Scree (1.2 m/s)."])
+    assert rows == [["Windgap", "-0.7 m/s"], ["Scree", "1.2 m/s"]]
+
+
 def test_a_corpus_shows_listextract_where_unmarked_fields_meet():
     rows = [["Gull Rock", "Port Alder"], ["Long Ledge", "Saltmarsh"], ["North Mole", "Cold Quay"]]
     lines = [" ".join(row) for row in rows]
