@@ -1,15 +1,15 @@
 """Tables with a column that shares values or link targets with a column of this one."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import chain, zip_longest
-from typing import Final, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import sqlalchemy as sa
 
 from listcrawl.dataspace.relation import Relation, sql_name
 from listcrawl.dataspace.show import Source, read_sources
-from listcrawl.model import Column, ColumnType, Table
+from listcrawl.model import Cell, Column, ColumnType, Table
 from listcrawl.store import bulk, index
 from listcrawl.store.schema import versions
 from listcrawl.store.terms import content_term, key_term, link_key, value_key
@@ -20,7 +20,8 @@ _COMMON = 25
 _COMMON_WEIGHT = 0.04
 _LEAST_WEIGHT = 0.45
 _PLAIN_TYPES = {ColumnType.TEXT, ColumnType.URL, ColumnType.EMAIL}
-_KINDS: Final = (("value", value_key), ("link", link_key))
+_Kind = Literal["value", "link"]
+_KEY_OF: dict[_Kind, Callable[[Column, Cell], str | None]] = {"value": value_key, "link": link_key}
 
 
 class Keys(NamedTuple):
@@ -28,7 +29,7 @@ class Keys(NamedTuple):
 
     number: int
     column: Column
-    kind: Literal["value", "link"]
+    kind: _Kind
     texts: dict[str, str]
     """Each key, with the text of a cell that has it."""
     distinctness: float
@@ -46,7 +47,7 @@ def find_joins(connection: sa.Connection, source: Source, limit: int) -> list[Re
 def _column_keys(table: Table) -> Iterator[Keys]:
     for place, column in enumerate(table.columns):
         cells = [cell for row in table.rows if (cell := row.cells[place])]
-        for kind, key_of in _KINDS:
+        for kind, key_of in _KEY_OF.items():
             keyed = [(key, cell.text) for cell in cells if (key := key_of(column, cell))]
             if texts := dict(keyed):
                 yield Keys(place + 1, column, kind, texts, len(texts) / len(keyed))
@@ -152,17 +153,17 @@ def _query(our_id: int, their_id: int, match: _Match) -> str:
     if ours.kind == "value" and (types <= _PLAIN_TYPES or types == {ColumnType.DATE}):
         on = equal(f"a.{sql_name(ours.column.name)}", f"b.{sql_name(theirs.column.name)}")
         return f"{start} JOIN t{their_id} b ON {on}"
-    left, right = (
-        f"{alias}.link"
-        if keys.kind == "link"
-        else f"CAST({alias}.date AS text)"
-        if keys.column.type is ColumnType.DATE
-        else f"{alias}.text"
-        for alias, keys in (("x", ours), ("y", theirs))
-    )
+    on = equal(_cell_key("x", ours), _cell_key("y", theirs))
     return (
         f"{start} JOIN cells x ON x.source_id = {our_id} AND x.column_index = {ours.number} "
         f"AND x.position = a.position JOIN cells y ON y.source_id = {their_id} "
-        f"AND y.column_index = {theirs.number} AND {equal(left, right)} "
+        f"AND y.column_index = {theirs.number} AND {on} "
         f"JOIN t{their_id} b ON b.position = y.position"
     )
+
+
+def _cell_key(alias: str, keys: Keys) -> str:
+    if keys.kind == "link":
+        return f"{alias}.link"
+    is_date = keys.column.type is ColumnType.DATE
+    return f"CAST({alias}.date AS text)" if is_date else f"{alias}.text"

@@ -1,10 +1,12 @@
+import re
 from pathlib import Path
 
 import pytest
 
 import listcrawl
-from listcrawl.store import save_pages
-from tests.support.harvests import FERRIES, make_harvest, make_table
+from listcrawl.store import open_database, save_pages
+from tests.support.harvests import FERRIES, FILMS, make_harvest, make_table
+from tests.support.needs import ROOT
 from tests.support.postgres import PASSWORD
 
 
@@ -33,6 +35,17 @@ def test_from_a_search_to_a_spreadsheet(db):
         space.drop("films")
         with pytest.raises(listcrawl.InputError, match="no materialized table"):
             space.rebuild("films")
+
+
+def test_the_manuals_example_runs(capsys):
+    tables = [make_table(lines * 2, "Filmography") for lines in (FILMS, FERRIES)]
+    with open_database() as db:
+        save_pages(db, [make_harvest("https://a.example/", *tables)])
+    exec(re.search(r"```python(.*?)```", (ROOT / "docs/search.md").read_text("utf-8"), re.S)[1])
+    assert capsys.readouterr().out.splitlines() == [
+        "A page https://a.example/",
+        "has year, title under the same heading 12",
+    ]
 
 
 def test_a_path_is_a_sqlite_file_and_a_misspelt_filter_is_refused(tmp_path):

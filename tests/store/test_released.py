@@ -1,0 +1,71 @@
+"""A database made by any release stays whole. Mend the migration, never the frozen files."""
+
+import gzip
+import json
+from contextlib import closing
+from pathlib import Path
+
+import psycopg2
+import pytest
+
+import listcrawl
+from listcrawl.store import open_database, save_pages, schema
+from listcrawl.store.checkpoints import load_checkpoints
+from listcrawl.store.revisits import stored_pages
+from tests.support import released
+from tests.support.harvests import FERRIES, day, make_harvest, make_table
+
+REVISIONS = sorted(path.stem for path in released.FOLDER.glob("*.json"))
+
+
+def restore(revision, url):
+    stem = released.FOLDER / revision
+    if url.startswith("sqlite"):
+        content = gzip.decompress(stem.with_suffix(".sqlite.gz").read_bytes())
+        Path(url.removeprefix("sqlite:///")).write_bytes(content)
+    else:
+        with closing(psycopg2.connect(url)) as connection, connection:
+            connection.cursor().execute(stem.with_suffix(".postgresql.sql").read_text("utf-8"))
+
+
+def test_todays_schema_is_frozen():
+    assert schema.REVISION in REVISIONS
+
+
+@pytest.mark.parametrize("revision", REVISIONS)
+def test_the_views_keep_their_rows(database_url, revision):
+    restore(revision, database_url)
+    with open_database(database_url) as db:
+        found = released.view_rows(db)
+    for view, rows in json.loads((released.FOLDER / f"{revision}.json").read_bytes()).items():
+        assert [{name: row[name] for name in rows[0]} for row in found[view]] == rows
+
+
+@pytest.mark.parametrize("revision", REVISIONS)
+def test_everything_can_still_be_found_and_read(database_url, revision):
+    restore(revision, database_url)
+    with listcrawl.connect(database_url) as space:
+        assert space.show(1, version=1).table == released.EARLIER.tables[0]
+        assert space.show(2).info.gone_at == day(2)
+        assert space.show(3).table == released.LATEST[1].tables[0]
+        narrow = {"site": "b.example", "language": "pt", "column": "price", "type": "money"}
+        assert [hit.id for hit in space.search("灯台 cafe sao", min_rows=1, **narrow)] == [3]
+        assert [hit.id for hit in space.search("films", min_confidence=0.9)] == [1]
+        assert [(relation.kind, relation.id) for relation in space.related(1)] == [("join", 4)]
+        [run] = space.runs()
+        assert (run.outcome, run.counts["pages"], run.dropped) == ("finished", 3, {"menu": 2})
+        assert space.sql("SELECT title FROM films WHERE year = 1991").rows == [("Winter Orchard",)]
+        assert [built.row_count for built in space.rebuild()] == [3]
+
+
+@pytest.mark.parametrize("revision", REVISIONS)
+def test_harvesting_goes_on_where_it_stopped(database_url, revision):
+    restore(revision, database_url)
+    with open_database(database_url) as db:
+        assert [*load_checkpoints(db, [released.CHECKPOINT.input]).values()] == [
+            released.CHECKPOINT
+        ]
+        oldest = next(stored_pages(db))
+        assert (oldest.etag, oldest.recipe) == ('"v2"', released.RECIPE)
+        saved = save_pages(db, [*released.LATEST, make_harvest("https://c/", make_table(FERRIES))])
+        assert (saved.source_ids, saved.unchanged) == ([1, 3, 4, 5], 3)
