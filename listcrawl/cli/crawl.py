@@ -35,6 +35,16 @@ def crawl(
     min_confidence: MinConfidenceFlag = None,
     database: DatabaseFlag = None,
     cluster: ClusterFlag = None,
+    overwrite: Annotated[
+        list[str] | None,
+        typer.Option("-O", metavar="FILE", help="Also write the pages here, such as pages.jsonl."),
+    ] = None,
+    append: Annotated[
+        list[str] | None, typer.Option("-o", metavar="FILE", help="Like -O, but append.")
+    ] = None,
+    log_level: Annotated[
+        str | None, typer.Option("-L", metavar="LEVEL", help="INFO or DEBUG shows Scrapy's log.")
+    ] = None,
 ) -> None:
     """Crawl a wiki or any sites, and store their lists as tables.
 
@@ -43,7 +53,7 @@ def crawl(
     listcrawl crawl wikipedia_pages -a category=NAME (or search=WORDS, titles=FILE)
     listcrawl crawl seed_sites -a seeds=URL,URL -a depth=2 (or seeds=FILE, sitemap=URL)
 
-    Scrapy's other options work too, such as -O pages.jsonl and -L DEBUG.
+    Scrapy's other options work too, such as --logfile FILE and --nolog.
     """
     arguments = pairs("-a", argument)
     settings = pairs("-s", setting) | given(
@@ -51,11 +61,14 @@ def crawl(
         LISTCRAWL_HEADING=heading,
         LISTCRAWL_MIN_CONFIDENCE=min_confidence,
         LISTCRAWL_DATABASE_URL=database,
+        LOG_LEVEL=log_level,
     )
+    rest = [f"--overwrite-output={file}" for file in overwrite or ()]
+    rest += [f"--output={file}" for file in append or ()] + context.args
     if cluster is None:
-        run_scrapy(spider, arguments, settings, context.args)
-    elif context.args:
-        raise InputError(f"{context.args[0]} cannot be used with --cluster")
+        run_scrapy(spider, arguments, settings, rest)
+    elif rest:
+        raise InputError(f"{rest[0]} cannot be used with --cluster")
     else:
         crawl_on_cluster(cluster, spider, arguments, settings)
 

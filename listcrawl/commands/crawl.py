@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import os
 import sys
@@ -65,6 +66,9 @@ class Command(crawl.Command):
             raise InputError(f"name one spider ({', '.join(names)}){wrong}")
         crawler = self._create_crawler(args[0])
         crawling = process.crawl(crawler, **opts.spargs)
+        # Reference counts free nearly all that a page makes, so frequent collections only cost.
+        gc.freeze()
+        gc.set_threshold(50_000)
         process.start()
         if isinstance(crawling, asyncio.Task) and crawling.done():
             crawling.result()

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urljoin
 
 from scrapy.linkextractors import IGNORED_EXTENSIONS
 from selectolax.lexbor import LexborHTMLParser
@@ -14,6 +13,9 @@ from listcrawl.crawling.urls import web_url, without_login
 
 _OUR_NAMES = ("robots", BOT.lower(), "listcrawl")
 _NOT_PAGES = frozenset(IGNORED_EXTENSIONS)
+_TIDY = re.compile(
+    r"(https?://[a-z0-9-]+(\.[a-z0-9-]+)*)?/(?!/)[\w%/.,:()!~+=&-]*(\?[\w%/.,:+=&-]+)?", re.ASCII
+)
 _NOFOLLOW = re.compile(r"(?:^|[,\s])(?:nofollow|none)\b(?!:)", re.IGNORECASE)
 _VALUED_DIRECTIVE = re.compile(r"max-[a-z-]+\s*:\s*[\w-]+|unavailable_after\s*:", re.IGNORECASE)
 
@@ -35,11 +37,10 @@ def page_links(tree: LexborHTMLParser, url: str, xpath: str | None = None) -> li
         return []
     if base := tree.css_first("base[href]"):
         url = absolute(url, base.attributes["href"] or "") or url
-    root = urljoin(url, "/")
+    root = urljoin(url, "/").removesuffix("/")
     hrefs = dict.fromkeys(href.strip().partition("#")[0] for href in _hrefs(tree, xpath))
-    # Most links start at the root and recur on every page, so the cache knows them.
-    links = (_page_url(root if href.startswith(("/", "http")) else url, href) for href in hrefs)
-    return [link for link in links if link]
+    links = (_quickly_absolute(root, href) or absolute(url, href) for href in hrefs if href)
+    return [link for link in links if link and _extension(link) not in _NOT_PAGES]
 
 
 def _hrefs(tree: LexborHTMLParser, xpath: str | None) -> Iterable[str]:
@@ -56,9 +57,12 @@ def absolute(base: str, href: str) -> str | None:
     return url and without_login(url)
 
 
-@lru_cache(maxsize=20_000)
-def _page_url(base: str, href: str) -> str | None:
-    if not href or not (url := absolute(base, href)):
+def _quickly_absolute(root: str, href: str) -> str | None:
+    """`absolute` is slow, and most links need no mending."""
+    if "/." in href or not _TIDY.fullmatch(href):
         return None
-    _, dot, extension = urlsplit(url).path.rpartition(".")
-    return None if dot and extension.lower() in _NOT_PAGES else url
+    return root + href if href[0] == "/" else href
+
+
+def _extension(url: str) -> str:
+    return url.partition("?")[0].rpartition(".")[2].lower()

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections import defaultdict
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, proxy
 
 import scrapy
 from scrapy.crawler import Crawler
@@ -47,7 +47,7 @@ class Pace:
     """The waits that sites ask for, on top of Scrapy's own delay."""
 
     def __init__(self, crawler: Crawler) -> None:
-        self._crawler = crawler
+        self._crawler = proxy(crawler)
         self._stopped = False
         self._not_before: defaultdict[str, float] = defaultdict(float)
         self._gaps: dict[str, float] = {}

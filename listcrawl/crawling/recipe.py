@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from listcrawl.options import Options
 
-_CHOICES = tuple(field.name for field in fields(Options) if field.name != "limits")
+_CHOICES = tuple(field.name for field in fields(Options) if field.name not in ("limits", "corpus"))
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,15 +11,12 @@ from scrapy.utils.log import get_scrapy_root_handler
 
 from listcrawl.safe_text import for_terminal
 from listcrawl.spiders.base import ListSpider
+from listcrawl.wording import counted
 
 logger = logging.getLogger("listcrawl")
 
 _MOST_NOTES = 10
 _FIRST_QUERY = "SELECT id, page_title, heading, row_count FROM sources LIMIT 20"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _by_reason(counts: Mapping[Any, int]) -> str:
@@ -29,7 +26,7 @@ def _by_reason(counts: Mapping[Any, int]) -> str:
 
 def progress_line(spider: ListSpider) -> str:
     saved, failed = spider.storage.saved, spider.tally.failed.total()
-    line = f"{_count(saved.pages, 'page')}, {_count(saved.tables, 'table')}"
+    line = f"{counted(saved.pages, 'page')}, {counted(saved.tables, 'table')}"
     line += f", {failed:,} failed" * bool(failed)
     return line + "; stopping" * spider.pace.stopping
 
@@ -37,8 +34,10 @@ def progress_line(spider: ListSpider) -> str:
 def summary(spider: ListSpider) -> list[str]:
     saved, tally = spider.storage.saved, spider.tally
     sizes = {"page": saved.pages, "list": saved.lists, "table": saved.tables}
+    if spider.run_kind == "refresh":
+        del sizes["list"]  # The pages that have not changed are not read.
     fates = {name: getattr(saved, name) for name in ("new", "changed", "unchanged", "gone")}
-    lines = [", ".join(_count(number, noun) for noun, number in sizes.items()) + "."]
+    lines = [", ".join(counted(number, noun) for noun, number in sizes.items()) + "."]
     for label, counts in (
         ("Tables", fates),
         ("Lists dropped", saved.dropped),

@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from urllib.parse import urlsplit
 
 from scrapy.utils.datatypes import LocalCache
 
+from listcrawl.crawling.urls import split
 from listcrawl.model import Table
 
 MOST_REPEATS = 3
@@ -16,14 +16,18 @@ SUSPECT_DEPTH = 5
 
 def repeats_itself(url: str) -> bool:
     """/a/b/a/b/a/b/a/b, or ?x=1&x=1&x=1&x=1: a relative link that is added to at each step."""
-    parts = urlsplit(url)
-    pieces = [piece for piece in (*parts.path.split("/"), *parts.query.split("&")) if piece]
-    return len(pieces) > MOST_REPEATS and max(Counter(pieces).values()) > MOST_REPEATS
+    _, _, path, query = split(url)
+    pieces = [piece for piece in (*path.split("/"), *query.split("&")) if piece]
+    return (
+        len(pieces) - len(set(pieces)) >= MOST_REPEATS
+        and max(Counter(pieces).values()) > MOST_REPEATS
+    )
 
 
 def _shape(url: str) -> str:
-    parts = urlsplit(url)
-    return parts.netloc + re.sub(r"[^/]*\d[^/]*", "0", parts.path) + "?" * bool(parts.query)
+    _, netloc, path, query = split(url)
+    folders = ("0" if re.search(r"\d", folder) else folder for folder in path.split("/"))
+    return netloc + "/".join(folders) + "?" * bool(query)
 
 
 class Traps:

@@ -7,6 +7,7 @@ from w3lib.url import safe_url_string
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _HOST = re.compile(r"[a-z0-9_-]{1,63}(\.[a-z0-9_-]{1,63})*\.?|[0-9a-f.]*:[0-9a-f:.]+")
+_PARTS = re.compile(r"(\w+)://([^/?#]*)([^?#]*)\??([^#]*)")
 _TRACKING = re.compile(r"(utm_\w+|fbclid|gclid|phpsessid|jsessionid)=", re.IGNORECASE)
 
 
@@ -26,22 +27,28 @@ def web_url(url: str) -> str | None:
     return urlunsplit((parts.scheme, netloc, parts.path or "/", parts.query, ""))
 
 
+def split(url: str) -> tuple[str, ...]:
+    """Scheme, netloc, path and query. `urlsplit` is too slow for every link of every page."""
+    match = _PARTS.match(url)
+    return match.groups() if match else ("", "", url, "")
+
+
 def host_of(url: str) -> str:
     return urlsplit(url).hostname or ""
 
 
 def site_of(url: str) -> str:
     """The host without `www.`, and the port if it is not the usual one."""
-    parts = urlsplit(url)
-    address = parts.netloc.rpartition("@")[2].lower().removeprefix("www.")
-    return address.removesuffix(f":{_DEFAULT_PORTS.get(parts.scheme)}")
+    scheme, netloc, _, _ = split(url)
+    address = netloc.rpartition("@")[2].lower().removeprefix("www.")
+    return address.removesuffix(f":{_DEFAULT_PORTS.get(scheme)}")
 
 
 def page_key(url: str) -> str:
     """Alike for URLs that differ in scheme, `www.`, the query's order or tracking parameters."""
-    parts = urlsplit(url)
-    query = sorted(pair for pair in parts.query.split("&") if pair and not _TRACKING.match(pair))
-    return f"{site_of(url)}{parts.path or '/'}?{'&'.join(query)}"
+    _, _, path, query = split(url)
+    pairs = sorted(pair for pair in query.split("&") if pair and not _TRACKING.match(pair))
+    return f"{site_of(url)}{path or '/'}?{'&'.join(pairs)}"
 
 
 def without_login(url: str) -> str:

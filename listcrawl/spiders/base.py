@@ -4,7 +4,6 @@ import asyncio
 import logging
 import os
 import shlex
-from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,11 +16,12 @@ from scrapy.settings import BaseSettings
 from twisted.python.failure import Failure
 
 from listcrawl.crawling.arguments import Arguments
+from listcrawl.crawling.breaker import Blame, Breaker
 from listcrawl.crawling.documents import as_document
 from listcrawl.crawling.frontier import Frontier, State, Visit
 from listcrawl.crawling.logins import Logins
 from listcrawl.crawling.manners import NO_CONTACT_HINT, Pace, Rate, introduce
-from listcrawl.crawling.problems import Failed, Problem, Skipped, Stopped, as_problem
+from listcrawl.crawling.problems import Failed, Problem, Skipped, Stopped, Unusable, as_problem
 from listcrawl.crawling.recipe import Recipe
 from listcrawl.crawling.storage import Storage
 from listcrawl.crawling.tally import Tally
@@ -32,7 +32,6 @@ from listcrawl.store.runs import Outcome
 
 logger = logging.getLogger(__name__)
 
-FAILURES_IN_A_ROW = 20
 _MOST_PAGES_UNDER_WAY = 200
 _ENVIRONMENT_PRIORITY = 25  # above a project's settings, below -s
 
@@ -56,7 +55,7 @@ class ListSpider(Spider):
         self.configure(self.arguments)
         self.arguments.refuse_unknown(self.name)
         self._downloading: set[Visit] = set()
-        self._failures_in_a_row: Counter[str] = Counter()
+        self._breaker = Breaker()
         self._changed = asyncio.Event()
 
     def configure(self, arguments: Arguments) -> None:
@@ -93,7 +92,7 @@ class ListSpider(Spider):
     @property
     def command(self) -> str:
         pairs = (f"-a {shlex.quote(f'{k}={v}')}" for k, v in self.arguments.given.items())
-        return " ".join(("crawl", self.name, *pairs))
+        return " ".join((*dict.fromkeys((self.run_kind, self.name)), *pairs))
 
     @property
     def pages_wanted(self) -> int | None:
@@ -110,7 +109,7 @@ class ListSpider(Spider):
             while not self.pace.stopping and not self._reached_limit():
                 self._changed.clear()
                 if self._has_room() and (visit := self.frontier.take(self.may_start)):
-                    if self._failures_in_a_row[visit.site] >= FAILURES_IN_A_ROW:
+                    if visit.site in self._breaker.given_up:
                         self.settle(visit, Failed("site given up"), quietly=True)
                         continue
                     self._downloading.add(visit)
@@ -177,7 +176,7 @@ class ListSpider(Spider):
             self.abort(error)
         if item:
             self._downloading.discard(visit)
-            self._failures_in_a_row.pop(visit.site, None)
+            self._breaker.succeeded(visit.site)
             self._changed.set()
             yield item
 
@@ -214,16 +213,14 @@ class ListSpider(Spider):
             return
         state: State = "stored"
         if error is None:
-            self._failures_in_a_row.pop(visit.site, None)
+            self._breaker.succeeded(visit.site)
         elif isinstance(problem := as_problem(error), Stopped):
             state = "waiting"
         else:
             state = "skipped" if isinstance(problem, Skipped) else "failed"
             self.tally.add(visit.url, problem, quietly=quietly)
-            if self.counts_against_site(problem):
-                self._failures_in_a_row[visit.site] += 1
-                if self._failures_in_a_row[visit.site] == FAILURES_IN_A_ROW:
-                    self.give_up(visit.site, problem)
+            if self._breaker.failed(visit.site, self.blame(visit, problem)):
+                self.give_up(visit.site, problem)
         self.end(visit, state)
 
     def end(self, visit: Visit, state: State) -> None:
@@ -232,11 +229,14 @@ class ListSpider(Spider):
         with self._aborting():
             self.frontier.settle(visit, state)
 
-    def counts_against_site(self, problem: Problem) -> bool:
-        return isinstance(problem, Failed)
+    def blame(self, visit: Visit, problem: Problem) -> Blame:
+        if isinstance(problem, Failed):
+            return Blame.SERIOUS
+        # Broken links take no place under the page limits, so they need a limit of their own.
+        return Blame.SLIGHT if visit.depth and isinstance(problem, Unusable) else Blame.NONE
 
     def give_up(self, site: str, problem: Problem) -> None:
-        self.tally.note(f"Gave up on {site} after {FAILURES_IN_A_ROW} failures in a row.")
+        self.tally.note(f"Gave up on {site}, as page after page failed: {problem}.")
 
     def abort(self, cause: BaseException | str | None) -> None:
         """End the crawl as a failure."""

@@ -16,6 +16,7 @@ from listcrawl.crawling.urls import host_of, web_url
 from listcrawl.items import PageItem
 from listcrawl.spiders.base import ListSpider
 from listcrawl.store.revisits import Revisit, mark_gone, mark_unchanged, stored_pages
+from listcrawl.store.sites import site_name
 
 _PAGES_AT_ONCE = 5000
 _NOT_MODIFIED = 304
@@ -28,6 +29,7 @@ class RefreshSpider(ListSpider):
 
     def configure(self, arguments: Arguments) -> None:
         self.site = arguments.text("site")
+        self._host = site_name(self.site) if self.site else None
         age = arguments.duration("older_than") or dt.timedelta()
         self.before = dt.datetime.now(dt.UTC) - age
         self._stored: Iterator[Revisit] | None = None
@@ -38,8 +40,7 @@ class RefreshSpider(ListSpider):
         )
         count = min(self.pages_wanted or _PAGES_AT_ONCE, _PAGES_AT_ONCE)
         oldest = await self.storage.call(lambda: list(islice(pages, count)))
-        named = bool(self.site)
-        self.frontier.add(_visit(p, url, named) for p in oldest if (url := web_url(p.url)))
+        self.frontier.add(_visit(p, url, self._host) for p in oldest if (url := web_url(p.url)))
         return len(oldest) == count
 
     def request(self, visit: Visit) -> Request:
@@ -71,12 +72,12 @@ class RefreshSpider(ListSpider):
         return None
 
 
-def _visit(page: Revisit, url: str, named: bool) -> Visit:
+def _visit(page: Revisit, url: str, named_host: str | None) -> Visit:
     conditions = {"If-None-Match": page.etag, "If-Modified-Since": page.last_modified}
     details = {
         "conditions": {name: value for name, value in conditions.items() if value},
         "recipe": page.recipe,
     }
     # An archive can hold any URL, and a public name can turn private: only the user may name one.
-    origin = host_of(url) if named or page.recipe.get("private") else ""
+    origin = host_of(url) if host_of(url) == named_host or page.recipe.get("private") else ""
     return Visit(url, origin, details=details, key=page.url)

@@ -62,6 +62,7 @@ class SeedSitesSpider(ListSpider):
         self.tally.add(place, Unusable("not a URL", complaint))
 
     async def discover(self) -> bool:
+        self._longest_url = self.settings.getint("URLLENGTH_LIMIT")
         self.frontier.add(self.seeds)
         self.sites |= self.frontier.linked_sites()
         return False
@@ -91,9 +92,9 @@ class SeedSitesSpider(ListSpider):
         return site_of(url) in self.sites and not (self.deny and _matches(self.deny, url))
 
     def _is_wanted(self, url: str) -> bool:
-        too_long = 0 < self.settings.getint("URLLENGTH_LIMIT") < len(url)
-        allowed = not self.allow or _matches(self.allow, url)
-        return allowed and not too_long and self._in_bounds(url)
+        if not self._in_bounds(url) or 0 < self._longest_url < len(url):
+            return False
+        return not self.allow or _matches(self.allow, url)
 
     async def read(self, visit: Visit, response: Response) -> PageItem | None:
         details = visit.details or {}

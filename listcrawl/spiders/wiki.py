@@ -13,6 +13,7 @@ from scrapy.http import Response
 from scrapy.http.request import NO_CALLBACK
 
 from listcrawl.crawling.arguments import Arguments
+from listcrawl.crawling.breaker import Blame
 from listcrawl.crawling.frontier import Visit
 from listcrawl.crawling.manners import Rate
 from listcrawl.crawling.problems import Problem, Stopped, as_problem, http_problem
@@ -20,7 +21,7 @@ from listcrawl.crawling.seeds import typed_url
 from listcrawl.crawling.urls import host_of, without_login
 from listcrawl.errors import InputError, ListcrawlError
 from listcrawl.middlewares.retry import back_off
-from listcrawl.spiders.base import FAILURES_IN_A_ROW, ListSpider
+from listcrawl.spiders.base import ListSpider
 
 Json = dict[str, Any]
 Query = Mapping[str, str | int]
@@ -80,12 +81,12 @@ class WikiSpider(ListSpider):
         own = urlsplit(page["fullurl"])
         return urlsplit(self._apis[0])._replace(path=own.path, query=own.query).geturl()
 
-    def counts_against_site(self, problem: Problem) -> bool:
+    def blame(self, visit: Visit, problem: Problem) -> Blame:
         # Each lost page is replaced by another, which could go on through the whole wiki.
-        return True
+        return Blame.SERIOUS
 
     def give_up(self, site: str, problem: Problem) -> None:
-        self.abort(f"gave up on {site} after {FAILURES_IN_A_ROW} pages in a row: {problem}")
+        self.abort(f"gave up on {site}, as page after page failed: {problem}")
 
     async def pages(self, query: Query) -> AsyncIterator[list[Json]]:
         """The pages that a query names or generates, through all its continuations."""

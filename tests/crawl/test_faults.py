@@ -1,4 +1,4 @@
-"""After each fault no page is half stored or silently lost, and running again completes the work."""
+"""No fault leaves a page half stored or silently lost, and running again completes the work."""
 
 import gzip
 import signal
@@ -137,13 +137,14 @@ def test_bad_servers_cost_only_their_pages(site):
     assert_whole(pages=2 + len(bad))
 
 
-def test_a_site_that_is_down_is_given_up(site):
-    site.routes["/"] = page("Home", *(f"/{n}" for n in range(100)))
+@pytest.mark.parametrize(("status", "most"), [(500, 30), (404, 210)])
+def test_a_site_whose_every_page_fails_is_given_up(site, status, most):
+    site.routes["/"] = page("Home", *(f"/{n}" for n in range(300)))
     site.routes["/robots.txt"] = ""
-    site.fallback = reply("", 500)
+    site.fallback = reply("", status)
     assert "Gave up on" in crawl("seed_sites", seeds=site.url, RETRY_TIMES=0)
-    assert len(site.paths) < 30
-    assert runs()[0].counts["failed"] == 100
+    assert len(site.paths) < most
+    assert runs()[0].counts["failed"] == 300
 
 
 @pytest.mark.parametrize("feed", ["file/pages.jsonl", "/dev/full:jsonl"])

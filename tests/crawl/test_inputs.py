@@ -1,12 +1,14 @@
 """Arguments, addresses and files. No request is sent."""
 
+from html import unescape
 from pathlib import Path
 
 import pytest
 from scrapy.http import Response
 from scrapy.settings import Settings
+from selectolax.lexbor import LexborHTMLParser
 
-from listcrawl.crawling.links import forbids_following
+from listcrawl.crawling.links import absolute, forbids_following, page_links
 from listcrawl.crawling.manners import introduce
 from listcrawl.crawling.seeds import read_seeds
 from listcrawl.crawling.titles import in_batches, read_titles, typed_title
@@ -165,6 +167,16 @@ def test_retry_after(value, seconds):
 )
 def test_robots_directives(directive, forbids):
     assert forbids_following([directive]) is forbids
+
+
+@pytest.mark.parametrize(
+    "href",
+    ["/a/b?c=1", "/a/../b", "/a/.", "//b.test/x", "https://B.test/", "https://b.test:443/x", "/a?",
+     "http://b.test", "/é b", "c", "?d", "/a%2fb(1),_c:d!", "https://b.test/x?y=1&amp;z=/"],
+)  # fmt: skip
+def test_the_quick_way_to_a_link_agrees_with_the_slow(href):
+    tree, url = LexborHTMLParser(f'<a href="{href}">'), "https://a.test/folder/page"
+    assert page_links(tree, url) == [absolute(url, unescape(href))]
 
 
 def test_one_site_and_one_page():

@@ -32,7 +32,8 @@ def check(host, origin="seed.test", guard=None):
 @pytest.mark.parametrize(
     "host",
     ["127.0.0.1", "10.1.2.3", "169.254.1.1", "100.64.0.1", "0.0.0.0", "2130706433", "0x7f.1",
-     "[::1]", "[fd00::1]", "[::ffff:192.168.0.1]", "[64:ff9b::a00:1]", "intranet.test", "both.test"],
+     "[::1]", "[fd00::1]", "[::ffff:192.168.0.1]", "[64:ff9b::a00:1]", "intranet.test",
+     "both.test"],
 )  # fmt: skip
 def test_a_public_seed_cannot_lead_to(names, host):
     names["both.test"] = [PUBLIC, "192.168.0.1"]

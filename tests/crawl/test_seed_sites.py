@@ -45,8 +45,8 @@ def test_what_is_not_followed(site, make_site):
         "/": page(
             "Home", "/in/a", "/in/a#top", "/in/a?utm_source=x", "/in/denied", "/out", "/in/meta",
             "/in/header", "/in/away", "/in/alias", "/in/refresh", "/in/to-file", "/in/x.pdf",
-            f"{other.url}/in/", "mailto:a@example.org", "file:///in/x", "http://[", "/in/" + "x" * 3000,
-            '<a rel="ugc NoFollow" href="/in/never">no</a>',
+            f"{other.url}/in/", "mailto:a@example.org", "file:///in/x", "http://[",
+            "/in/" + "x" * 3000, '<a rel="ugc NoFollow" href="/in/never">no</a>',
         ),
         "/in/a": page("A"),
         "/in/meta": page("Meta", "/in/never", head='<meta name="ROBOTS" content="index,nofollow">'),

@@ -129,7 +129,8 @@ def test_plain_scrapy_exits_with_the_cause(closed_port, sqlite_url):
     done = subprocess.run(
         [sys.executable, "-m", "scrapy", "crawl", "wikipedia_random", "-a", f"site={closed_port}",
          "-s", "DOWNLOAD_DELAY=0"],
-        cwd=ROOT, env=environment(sqlite_url, LISTCRAWL_CONTACT="me"), capture_output=True, text=True,
+        cwd=ROOT, env=environment(sqlite_url, LISTCRAWL_CONTACT="me"), capture_output=True,
+        text=True,
     )  # fmt: skip
     assert done.returncode == 1
     assert done.stderr == f"listcrawl: cannot reach {closed_port}/: connection refused\n"
@@ -141,7 +142,7 @@ def test_a_terminal_shows_progress_and_no_debug_log(example_wiki):
     process = subprocess.Popen([*LISTCRAWL, *words], stderr=theirs, env=environment(TERM="xterm"))
     os.close(theirs)
     shown = b""
-    with suppress(OSError), open(ours, "rb", buffering=0) as terminal:
+    with suppress(OSError), os.fdopen(ours, "rb", buffering=0) as terminal:
         while data := terminal.read(4096):
             shown += data
     assert process.wait() == 0
