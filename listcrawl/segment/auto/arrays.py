@@ -1,0 +1,67 @@
+"""Array types, and counting within groups."""
+
+from collections.abc import Hashable, Sequence
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float32]
+Flags = NDArray[np.bool_]
+Key = TypeVar("Key", bound=Hashable)
+
+
+def factorize(items: Sequence[Key]) -> tuple[list[Key], Ints]:
+    """The distinct items, and each item's index among them."""
+    index = {item: number for number, item in enumerate(dict.fromkeys(items))}
+    return list(index), np.fromiter(map(index.__getitem__, items), np.int64, len(items))
+
+
+def run_starts(labels: Ints) -> Flags:
+    starts = np.ones(len(labels), bool)
+    starts[1:] = labels[1:] != labels[:-1]
+    return starts
+
+
+class Groups:
+    """The items that agree on every key."""
+
+    def __init__(self, *keys: Ints) -> None:
+        combined = keys[0]
+        for key in keys[1:]:
+            combined = combined * (int(key.max()) + 1) + key
+        self.order = combined.argsort(kind="stable")
+        first = run_starts(combined[self.order])
+        self.starts = np.flatnonzero(first)
+        self.label = np.empty_like(combined)
+        self.label[self.order] = first.cumsum() - 1
+        self.sizes = np.bincount(self.label)
+
+    def ranks(self) -> Ints:
+        """How many of its group come before each item."""
+        ranks = np.empty_like(self.label)
+        ranks[self.order] = np.arange(len(ranks))
+        return ranks - self.starts[self.label]
+
+    def spread(self, line: Ints) -> Ints:
+        """Over how many lines each item's group is spread."""
+        fresh = run_starts(line[self.order])
+        fresh[self.starts] = True
+        counts: Ints = np.add.reduceat(fresh.astype(np.int64), self.starts)
+        return counts[self.label]
+
+    def means(self, values: Floats) -> Floats:
+        """One row for each group."""
+        sums: Floats = np.add.reduceat(values[self.order], self.starts)
+        return sums / self.sizes[:, None].astype(np.float32)
+
+
+def sigmoid(logits: Floats) -> Floats:
+    return np.tanh(logits * np.float32(0.5)) * np.float32(0.5) + np.float32(0.5)
+
+
+def softmax(logits: Floats) -> Floats:
+    weights = np.exp(logits - logits.max(1, keepdims=True))
+    shares: Floats = weights / weights.sum(1, keepdims=True)
+    return shares

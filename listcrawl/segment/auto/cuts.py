@@ -1,0 +1,85 @@
+"""From the network's odds for each gap to cells that make sense together."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from listcrawl.model import Cut, Line
+from listcrawl.segment.auto.arrays import Flags, Floats, Groups, Ints, run_starts
+from listcrawl.segment.auto.edges import widen
+from listcrawl.segment.auto.features import Encoded
+from listcrawl.segment.auto.lexicon import JOINERS, TRAILING_JOINERS
+
+# Leaving a word out is the one mistake that loses text, so it takes better than even odds.
+JOINER_ODDS = 2.0
+_CERTAIN = 20.0
+
+
+class Cells(NamedTuple):
+    """`first`, `line` and `owner` have a row for each cell, in reading order."""
+
+    first: Ints
+    line: Ints
+    owner: Ints
+    words: Groups
+    odds: Floats
+    """For each word, the log-odds that it was right to cut before it, or not to."""
+
+
+def choose_cells(encoded: Encoded, logits: Floats) -> Cells:
+    logits = np.where(encoded.protected, -_CERTAIN, logits)
+    logits[run_starts(encoded.line)] = _CERTAIN
+    starts = logits > 0
+    _respect_brackets(encoded, logits, starts)
+    first, odds = np.flatnonzero(starts), np.where(starts, logits, -logits)
+    return Cells(first, encoded.line[first], encoded.owner[first], Groups(starts.cumsum()), odds)
+
+
+def _respect_brackets(encoded: Encoded, logits: Floats, starts: Flags) -> None:
+    """A bracket is cut inside only if it is also cut off at both ends. The likelier way wins."""
+    depth = encoded.depth
+    for at in np.flatnonzero(starts & (depth > 0)).tolist():
+        if not starts[at]:
+            continue
+        opening, closing = at, at
+        while depth[opening] > 0:
+            opening -= 1
+        while closing < len(depth) and depth[closing] > 0:
+            closing += 1
+        inner = slice(opening + 1, closing)
+        ends = [end for end in (opening, closing) if end < len(depth) and not starts[end]]
+        if logits[inner].clip(0).sum() + logits[ends].sum() >= 0:
+            starts[ends] = True
+        else:
+            starts[inner] = False
+
+
+def place_cells(lines: list[Line], encoded: Encoded, joiner: Floats, cells: Cells) -> list[Cut]:
+    """Each cell's extent in its line, without joining words and separators."""
+    tokens = encoded.tokens
+    first, last = cells.first.copy(), cells.first + cells.words.sizes - 1
+    is_joiner = joiner > JOINER_ODDS
+    for cell in np.flatnonzero((is_joiner[first] | is_joiner[last]) & (last > first)).tolist():
+        first[cell], last[cell] = _without_joiners(encoded, is_joiner, first[cell], last[cell])
+    opening, closing = encoded.token[first], encoded.token[last]
+    low = np.where(opening > 0, tokens.end[opening - 1], 0)
+    bounds = np.array([tokens.start[opening], tokens.end[closing], low, tokens.start[closing + 1]])
+    bounds -= tokens.line_offset[cells.line]
+    cuts: list[Cut] = []
+    previous_line = previous_end = -1
+    for line, start, end, low, high in zip(cells.line.tolist(), *bounds.tolist(), strict=True):
+        low = max(low, previous_end) if line == previous_line else low
+        cuts.append(widen(lines[line].text, start, end, low, high))
+        previous_line, previous_end = line, cuts[-1][1]
+    return cuts
+
+
+def _without_joiners(encoded: Encoded, is_joiner: Flags, first: int, last: int) -> tuple[int, int]:
+    words, gaps, token = encoded.tokens.words, encoded.tokens.gaps, encoded.token
+
+    def is_spare(at: int, known: frozenset[str]) -> bool:
+        return bool(is_joiner[at]) and words[token[at]].lower() in known
+
+    while first < last and is_spare(first, JOINERS) and gaps[token[first] + 1] not in "-/":
+        first += 1
+    return first, last - (first < last and is_spare(last, TRAILING_JOINERS))

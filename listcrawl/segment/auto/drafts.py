@@ -1,0 +1,107 @@
+"""A table for each list, with the evidence by which it will be judged."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, groupby, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from listcrawl.model import Cut, HtmlList
+from listcrawl.segment.auto.align import align
+from listcrawl.segment.auto.arrays import Floats, Groups, Ints, softmax
+from listcrawl.segment.auto.cuts import choose_cells, place_cells
+from listcrawl.segment.auto.evidence import doubts, signs_of_records
+from listcrawl.segment.auto.features import encode
+from listcrawl.segment.auto.network import Network
+
+# Long lists are read in blocks, and blocks in batches, so that memory stays flat.
+BLOCK_LINES = 100
+BATCH_CHARACTERS = 30_000
+
+
+class Draft(NamedTuple):
+    rows: tuple[tuple[Cut | None, ...], ...]
+    roles: Floats
+    """For each column, the chance of each name."""
+    signs: Floats
+    doubts: Floats
+
+
+class _Block(NamedTuple):
+    """What was read from some of a list's lines. `vectors` and `roles` have a row a cell."""
+
+    cuts: list[Cut]
+    counts: Ints
+    vectors: Floats
+    roles: Floats
+    odds: Floats
+    signs: Floats
+
+
+def draft(lists: Sequence[HtmlList], network: Network) -> Iterator[Draft]:
+    """Every list must have lines, and every line a word."""
+    parts = [(number, part) for number, whole in enumerate(lists) for part in _in_blocks(whole)]
+    batches = _in_batches([part for _, part in parts])
+    blocks = chain.from_iterable(_read(batch, network) for batch in batches)
+    for _, group in groupby(zip(parts, blocks, strict=True), lambda pair: pair[0][0]):
+        yield _assemble([block for _, block in group])
+
+
+def _in_blocks(whole: HtmlList) -> list[HtmlList]:
+    size = len(whole.lines)
+    count = -(-size // BLOCK_LINES)
+    bounds = [size * number // count for number in range(count + 1)]
+    return [replace(whole, lines=whole.lines[start:end]) for start, end in pairwise(bounds)]
+
+
+def _in_batches(parts: list[HtmlList]) -> Iterator[list[HtmlList]]:
+    batch, size = [], 0
+    for part in parts:
+        batch.append(part)
+        size += sum(len(line.text) for line in part.lines)
+        if size >= BATCH_CHARACTERS or part is parts[-1]:
+            yield batch
+            batch, size = [], 0
+
+
+def _read(parts: list[HtmlList], network: Network) -> Iterator[_Block]:
+    lines = [line for part in parts for line in part.lines]
+    encoded = encode(parts)
+    reading = network.read(encoded)
+    cells = choose_cells(encoded, reading.cut)
+    cuts = place_cells(lines, encoded, reading.joiner, cells)
+    vectors = cells.words.means(reading.vector)
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9
+    hidden = cells.words.means(reading.hidden) + reading.role_context[cells.owner]
+    roles = softmax(network.linear("role", hidden))
+    signs = signs_of_records(parts, encoded, reading, cells, roles)
+
+    counts, numbers = np.bincount(cells.line), np.arange(len(parts) + 1)
+    of_cells = _slices(cells.owner.searchsorted(numbers))
+    of_words = _slices(encoded.owner.searchsorted(numbers))
+    of_lines = _slices(np.cumsum([0, *(len(part.lines) for part in parts)]))
+    for cell, word, line, own_signs in zip(of_cells, of_words, of_lines, signs, strict=True):
+        odds = cells.odds[word]
+        yield _Block(cuts[cell], counts[line], vectors[cell], roles[cell], odds, own_signs)
+
+
+def _slices(bounds: Ints) -> list[slice]:
+    return [slice(start, end) for start, end in pairwise(bounds.tolist())]
+
+
+def _assemble(blocks: list[_Block]) -> Draft:
+    counts = np.concatenate([block.counts for block in blocks])
+    columns, fits = align(np.concatenate([block.vectors for block in blocks]), counts)
+    rows: list[list[Cut | None]] = [[None] * (int(columns.max()) + 1) for _ in counts]
+    cuts = chain.from_iterable(block.cuts for block in blocks)
+    lines = np.repeat(np.arange(len(counts)), counts).tolist()
+    for line, column, cut in zip(lines, columns.tolist(), cuts, strict=True):
+        rows[line][column] = cut
+    odds = np.concatenate([block.odds for block in blocks])
+    return Draft(
+        rows=tuple(map(tuple, rows)),
+        roles=Groups(columns).means(np.concatenate([block.roles for block in blocks])),
+        signs=np.mean([block.signs for block in blocks], 0),
+        doubts=doubts(odds, fits, counts, len(rows[0])),
+    )
