@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from listcrawl.errors import InputError
+from listcrawl.errors import InputError, ListcrawlError
 
 ClusterFlag = Annotated[
     str | None,
@@ -26,6 +26,7 @@ def crawl_on_cluster(
     from listcrawl.cli.watching import watched_run
     from listcrawl.cluster.client import connect, require_postgres
     from listcrawl.cluster.sites import Crawl, crawl_sites, split_by_site
+    from listcrawl.crawling.manners import NO_CONTACT_HINT
     from listcrawl.spiders.seed_sites import SeedSitesSpider
     from listcrawl.store import open_database
 
@@ -38,6 +39,8 @@ def crawl_on_cluster(
     require_postgres(ours.get("LISTCRAWL_DATABASE_URL"))
     sites = split_by_site(arguments, report)
     SeedSitesSpider(**arguments)  # A mistake is named once here, and not by every site.
+    if not ours.get("LISTCRAWL_CONTACT"):
+        report(NO_CONTACT_HINT)
     pairs = [word for pair in arguments.items() for word in ("-a", "=".join(pair))]
     command = shlex.join(["crawl", spider, *pairs, "--cluster", address])
     with (
@@ -47,11 +50,15 @@ def crawl_on_cluster(
     ):
         watcher.expect(len(sites))
         crawl = Crawl.of(arguments, settings, {**ours, "LISTCRAWL_DATABASE_URL": db.url})
+        lost_pages = 0
         for news in crawl_sites(cluster, sites, crawl):
             if isinstance(news, str):
                 watcher.say(news)
                 continue
             run.add(news.counts)
+            lost_pages += news.counts["failed"] + news.counts["skipped"]
             watcher.advance(1, {**news.counts, "sites": 1, "failed": 0})
             if news.failure:
                 watcher.complain(f"{news.name}: {news.failure}")
+        if lost_pages and not watcher.counts["pages"]:
+            raise ListcrawlError("no page was harvested from any site")

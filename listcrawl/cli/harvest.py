@@ -1,5 +1,6 @@
 """`listcrawl harvest`: store the tables of files, folders and web archives."""
 
+import gc
 import os
 import shlex
 import sys
@@ -43,6 +44,7 @@ def harvest(
     """Store the tables of HTML files, folders and web archives. Run it again to resume."""
     # Each worker has a core, so threads within NumPy would only compete.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
+    gc.set_threshold(100_000)  # Collections find nothing among imports, and the workers wait.
     from listcrawl.harvest.files import expand
     from listcrawl.options import Options
 
@@ -93,7 +95,7 @@ def _harvest(
         else:
             # No worker may hold the database's lock when the run's end is recorded.
             stack.callback(pool.close)
-            steps = pool.run(Batcher(db, options, again=again).batches(inputs), assignment)
+            steps = pool.run(Batcher(db, options, again=again).batches(inputs), db, assignment)
         for step in steps:
             for problem in step.problems:
                 watcher.complain(problem)

@@ -131,7 +131,9 @@ def connect(address: str, say: Callable[[str], None]) -> Iterator[Cluster]:
     warnings.filterwarnings("ignore", module="distributed")
     lost = (OSError, CancelledError, distributed.client.ClosedClientError)
     try:
-        client: Any = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        client: Any = distributed.Client(  # type: ignore[no-untyped-call]
+            address, timeout=CONNECT_SECONDS, set_as_default=False
+        )
     except OSError:
         raise ListcrawlError(f"no Dask scheduler answers at {address}") from None
     except (ValueError, TypeError, AssertionError, RuntimeError) as error:

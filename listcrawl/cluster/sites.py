@@ -4,7 +4,7 @@ import re
 import tempfile
 import threading
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -15,6 +15,7 @@ from xml.sax.saxutils import escape
 
 from listcrawl.child import describe_exit, start_command
 from listcrawl.cluster.client import Cluster, News, cancellation, tell
+from listcrawl.crawling.manners import NO_CONTACT_HINT
 from listcrawl.crawling.recipe import Recipe
 from listcrawl.crawling.seeds import is_saved_sitemap, read_seeds
 from listcrawl.crawling.urls import site_of
@@ -23,6 +24,7 @@ from listcrawl.options import Options
 from listcrawl.store import open_database, processes
 
 SEED_ARGUMENTS = ("seeds", "sitemap")
+NOTHING_HARVESTED = "no page was harvested"
 SHARED_LIMITS = ("pages", "tables")
 
 
@@ -105,14 +107,24 @@ def _crawl(site: Site, crawl: Crawl) -> SiteReport:
     ):
         identity = processes.identity(process.pid)
         threading.Thread(target=_watch, args=(process, cancellation()), daemon=True).start()
-        last_line = ""
-        for line in process.stdout or ():
-            last_line = line.strip().removeprefix("listcrawl: ") or last_line
-            if line.startswith("listcrawl: "):
-                tell(last_line)
-        code = process.wait()
-        failure = None if code == 0 else last_line if code == 1 else describe_exit(code)
-        return SiteReport(site.name, process_totals(db, identity), failure)
+        last_warning = _relay_warnings(process.stdout or ())
+        code, counts = process.wait(), process_totals(db, identity)
+    if code and not last_warning.startswith(NOTHING_HARVESTED):
+        return SiteReport(site.name, counts, (code == 1 and last_warning) or describe_exit(code))
+    if last_warning:
+        tell(last_warning)
+    return SiteReport(site.name, counts)
+
+
+def _relay_warnings(lines: Iterable[str]) -> str:
+    """All but the last, which is returned: it may be the cause of a failure."""
+    held = ""
+    for line in lines:
+        if line.startswith("listcrawl: ") and NO_CONTACT_HINT not in line:
+            if held:
+                tell(held)
+            held = line.removeprefix("listcrawl: ").strip()
+    return held
 
 
 def _watch(process: "Popen[str]", is_cancelled: Callable[[], bool]) -> None:
@@ -133,7 +145,7 @@ def _command(site: Site, crawl: Crawl, folder: Path) -> list[str]:
     settings = dict(crawl.settings)
     if jobdir := settings.get("JOBDIR"):
         settings["JOBDIR"] = f"{jobdir}/{label}"
-    pairs = [("-a", arguments), ("-s", settings)]
+    pairs: list[tuple[str, Mapping[str, object]]] = [("-a", arguments), ("-s", settings)]
     flags = [word for flag, given in pairs for k, v in given.items() for word in (flag, f"{k}={v}")]
     return ["crawl", "seed_sites", *flags]
 

@@ -17,6 +17,7 @@ from listcrawl.store.checkpoints import Checkpoint, load_checkpoints
 
 BATCH_BYTES = 2 << 20
 BATCH_ENTRIES = 100
+USUAL_COMPRESSION = 5
 LOOKUP_SIZE = 500
 
 
@@ -39,8 +40,14 @@ class Batch:
     entries: list[Entry] = field(default_factory=list)
     checkpoints: dict[str, Checkpoint] = field(default_factory=dict)
     counts: Counter[str] = field(default_factory=Counter)
+    size: int = 0
+    """About how many bytes of HTML it has."""
     bytes_read: int = 0
     """Of the files as they lie on disk, for the progress bar."""
+
+    def urls(self) -> frozenset[str]:
+        records = (entry.record for entry in self.entries)
+        return frozenset(record.document.url for record in records if isinstance(record, Capture))
 
 
 class Batcher:
@@ -49,7 +56,6 @@ class Batcher:
         self._choices = hashlib.sha256(repr(options).encode()).hexdigest()[:12]
         self._batch = Batch()
         self._seen: set[tuple[str, dt.datetime | None]] = set()
-        self._size = 0
 
     def batches(self, inputs: Iterable[Input]) -> Iterator[Batch]:
         remaining = iter(inputs)
@@ -71,7 +77,7 @@ class Batcher:
             yield self._close()
 
     def _close(self) -> Batch:
-        batch, self._batch, self._seen, self._size = self._batch, Batch(), set(), 0
+        batch, self._batch, self._seen = self._batch, Batch(), set()
         return batch
 
     def _read(self, source: Input, start: Checkpoint) -> Iterator[Batch]:
@@ -104,13 +110,15 @@ class Batcher:
     def _is_full(self, following: Capture | Damage) -> bool:
         # Time cannot order two captures of one second, so storing them again would add versions.
         repeats = isinstance(following, Capture) and _identity(following) in self._seen
-        return repeats or self._size >= BATCH_BYTES or len(self._batch.entries) >= BATCH_ENTRIES
+        batch = self._batch
+        return repeats or batch.size >= BATCH_BYTES or len(batch.entries) >= BATCH_ENTRIES
 
     def _add(self, entry: Entry) -> None:
         self._batch.entries.append(entry)
         if isinstance(entry.record, Capture):
             self._seen.add(_identity(entry.record))
-            self._size += len(entry.record.document.body) * (5 if entry.record.encoding else 1)
+            growth = USUAL_COMPRESSION if entry.record.encoding else 1
+            self._batch.size += len(entry.record.document.body) * growth
 
 
 def _identity(capture: Capture) -> tuple[str, dt.datetime | None]:

@@ -68,8 +68,10 @@ def _open(file: BinaryIO) -> tuple[Window, bool]:
 def _reader(head: bytes) -> Reader | None:
     """By the first whole record, which a damaged one may precede and a page may quote."""
     starts = ((WARC_START, read_warc), (TREC_START, read_trec), (ARC_START, read_arc))
+    if PAGE_START.match(head) and (html := HTML_START.search(head)):
+        head = head[: html.start()]
     found = {match.start(): reader for start, reader in starts if (match := start.search(head))}
-    if not found or (PAGE_START.match(head) and HTML_START.search(head, 0, min(found))):
+    if not found:
         return None
     # A TREC document's address line looks like an ARC record's.
     if b"<DOCHDR>" in head[: min(found)].upper() and read_trec in found.values():

@@ -1,16 +1,20 @@
 """Worker processes on this machine.
 
-Batches are processed in any order and stored in the order read, each by the worker that holds it.
-So a checkpoint is one position, the database comes out the same with any number of workers, and no
-table passes through this process.
+Each batch is stored by the worker that processed it, so no table passes through this process.
+SQLite has one writer, so batches are stored in the order read. In PostgreSQL a batch may go out of
+turn unless an earlier one has the same page; its checkpoints then wait for the earlier ones.
 """
 
+import gc
 import multiprocessing
 import signal
 import sys
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from enum import Enum
+from itertools import takewhile
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Self
@@ -21,10 +25,15 @@ from listcrawl.harvest.batches import Batch
 from listcrawl.harvest.records import Capture, Damage
 from listcrawl.harvest.work import Assignment, Step
 from listcrawl.harvest.worker import Reached, Ready, Store, Work, serve
-from listcrawl.store import Saved
+from listcrawl.store import Database, save_pages
+from listcrawl.store.checkpoints import Checkpoint
 
 BATCHES_PER_WORKER = 3
+MOST_BYTES_HELD = 256 << 20
 MOST_DEATHS = 5
+
+
+Stage = Enum("Stage", "WAITING PROCESSING READY STORING STORED")
 
 
 @dataclass(eq=False, slots=True)
@@ -43,9 +52,11 @@ class Member:
 class Task:
     number: int
     batch: Batch
+    urls: frozenset[str]
     holder: Member | None = None
-    ready: bool = False
-    storing: bool = False
+    stage: Stage = Stage.WAITING
+    checkpoints: Sequence[Checkpoint] = ()
+    in_turn: bool = False
     reported: bool = False
     deaths: int = 0
     reached: int | None = None
@@ -57,6 +68,7 @@ class Pool:
     def __init__(self, size: int) -> None:
         self._members: list[Member] = []
         self._tasks: dict[int, Task] = {}
+        gc.freeze()  # The workers share these objects' memory for as long as nothing visits them.
         for _ in range(size):
             self._start(fork=sys.platform == "linux")
 
@@ -94,13 +106,13 @@ class Pool:
         member.pipe.close()
         self._members.remove(member)
 
-    def run(self, batches: Iterator[Batch], assignment: Assignment) -> Iterator[Step]:
-        upcoming = (Task(number, batch) for number, batch in enumerate(batches))
+    def run(self, batches: Iterator[Batch], db: Database, assignment: Assignment) -> Iterator[Step]:
+        upcoming = (Task(number, batch, batch.urls()) for number, batch in enumerate(batches))
         while True:
-            self._give_orders(assignment)
-            # One batch is read ahead, so that a worker never waits for the disk.
-            all_given = all(task.holder for task in self._tasks.values())
-            task = next(upcoming, None) if all_given else None
+            self._retire(db)
+            self._order_storing(out_of_turn=db.is_postgres)
+            self._order_work(assignment)
+            task = next(upcoming, None) if self._may_read_ahead() else None
             if task:
                 self._tasks[task.number] = task
             elif not self._tasks:
@@ -111,18 +123,39 @@ class Pool:
                 if pipe in readable:
                     yield from self._hear(member)
 
-    def _give_orders(self, assignment: Assignment) -> None:
+    def _may_read_ahead(self) -> bool:
+        """One batch lies ready, so that no worker waits for the disk."""
         tasks = self._tasks.values()
-        first = next(iter(tasks), None)
-        if first and first.holder and first.ready and not first.storing:
-            first.storing = True
-            first.holder.send(Store(first.number))
-        for member in self._members:
-            if member.busy_with or sum(t.holder is member for t in tasks) >= BATCHES_PER_WORKER:
+        return (
+            len(tasks) < BATCHES_PER_WORKER * len(self._members)
+            and sum(task.batch.size for task in tasks) < MOST_BYTES_HELD
+            and all(task.stage is not Stage.WAITING for task in tasks)
+        )
+
+    def _retire(self, db: Database) -> None:
+        """Forget the batches that are stored, and have none before them that is not."""
+        owed: list[Checkpoint] = []
+        for task in list(takewhile(lambda t: t.stage is Stage.STORED, self._tasks.values())):
+            owed += () if task.in_turn else task.checkpoints
+            del self._tasks[task.number]
+        if owed:
+            save_pages(db, [], checkpoint=owed)
+
+    def _order_storing(self, *, out_of_turn: bool) -> None:
+        tasks = list(self._tasks.values())
+        for place, task in enumerate(tasks if out_of_turn else tasks[:1]):
+            if not task.holder or task.stage is not Stage.READY:
                 continue
-            if not (task := next((task for task in tasks if not task.holder), None)):
-                return
-            task.holder, member.busy_with = member, task
+            if all(task.urls.isdisjoint(earlier.urls) for earlier in tasks[:place]):
+                task.stage, task.in_turn = Stage.STORING, place == 0
+                task.holder.send(Store(task.number, task.in_turn))
+
+    def _order_work(self, assignment: Assignment) -> None:
+        waiting = [task for task in self._tasks.values() if task.stage is Stage.WAITING]
+        held = Counter(task.holder for task in self._tasks.values())
+        idle = sorted((m for m in self._members if not m.busy_with), key=held.__getitem__)
+        for member, task in zip(idle, waiting, strict=False):
+            task.stage, task.holder, member.busy_with = Stage.PROCESSING, member, task
             member.send(Work(task.number, task.batch, assignment, watched=task.deaths > 0))
 
     def _hear(self, member: Member) -> Iterator[Step]:
@@ -133,33 +166,34 @@ class Pool:
             return
         if isinstance(message, ListcrawlError):
             raise message
-        if isinstance(message, Reached) and member.busy_with:
-            member.busy_with.reached = message.entry
+        task = self._tasks[message.number]
+        if isinstance(message, Reached):
+            task.reached = message.entry
         elif isinstance(message, Ready):
-            task = self._tasks[message.number]
-            task.ready, member.busy_with = True, None
-            # Told before the checkpoint passes them, so that no interruption can hide them.
+            task.stage, task.checkpoints, member.busy_with = Stage.READY, message.checkpoints, None
+            # Told before a checkpoint passes them, so that no interruption can hide them.
             if not task.reported:
                 task.reported = True
-                yield Step(problems=message.problems)
-        elif isinstance(message, Saved):
-            batch = self._tasks.pop(next(iter(self._tasks))).batch
-            yield Step.of_stored(batch, message)
+                yield Step(message.problems)
+        else:
+            task.stage, task.holder = Stage.STORED, None
+            yield Step.of_stored(task.batch, message.saved)
 
     def _replace(self, member: Member) -> None:
         self._remove(member)
         cause = describe_exit(member.process.exitcode or 0)
         held = [task for task in self._tasks.values() if task.holder is member]
-        if suspect := next((task for task in held if task.storing), member.busy_with):
+        if suspect := next((t for t in held if t.stage is Stage.STORING), member.busy_with):
             self._blame(suspect, cause)
         for task in held:
-            task.holder, task.ready, task.storing, task.reached = None, False, False, None
+            task.stage, task.holder, task.reached = Stage.WAITING, None, None
         self._start(fork=False)
 
     def _blame(self, task: Task, cause: str) -> None:
         """A batch's first death may be chance. At the next, the page in hand is given up."""
         task.deaths += 1
-        entries, index = task.batch.entries, None if task.ready else task.reached
+        entries = task.batch.entries
+        index = task.reached if task.stage is Stage.PROCESSING else None
         if index is not None and isinstance(page := entries[index].record, Capture):
             damage = Damage(f"it ended a worker process with {cause}", page.document.url)
             entries[index] = entries[index]._replace(record=damage)

@@ -13,7 +13,8 @@ from typing import NamedTuple
 from listcrawl.errors import ListcrawlError
 from listcrawl.harvest.batches import Batch
 from listcrawl.harvest.work import Assignment, Processed, process_batch, save_batch
-from listcrawl.store import Database, open_database
+from listcrawl.store import Database, Saved, open_database
+from listcrawl.store.checkpoints import Checkpoint
 
 
 class Work(NamedTuple):
@@ -26,15 +27,23 @@ class Work(NamedTuple):
 
 class Store(NamedTuple):
     number: int
+    with_checkpoints: bool
+
+
+class Reached(NamedTuple):
+    number: int
+    entry: int
 
 
 class Ready(NamedTuple):
     number: int
     problems: list[str]
+    checkpoints: list[Checkpoint]
 
 
-class Reached(NamedTuple):
-    entry: int
+class Stored(NamedTuple):
+    number: int
+    saved: Saved
 
 
 class Worker:
@@ -66,25 +75,26 @@ class Worker:
         else:
             processed, assignment = self._held.pop(order.number)
             self._db = self._db or open_database(assignment.database_url)
-            self._parent.send(save_batch(self._db, processed, assignment))
+            if not order.with_checkpoints:
+                processed.checkpoints.clear()
+            self._parent.send(Stored(order.number, save_batch(self._db, processed, assignment)))
 
     def _process(self, work: Work) -> None:
         def before_entry(index: int) -> None:
-            # Later batches wait for this worker's turn, so storing comes first.
+            # Later batches may be waiting for one that is held here, so storing comes first.
             while not self._orders.empty():
                 self._obey(self._orders.get())
             if work.watched:
-                self._parent.send(Reached(index))
+                self._parent.send(Reached(work.number, index))
 
         processed = process_batch(work.batch, work.assignment.options, before_entry)
         self._held[work.number] = processed, work.assignment
-        self._parent.send(Ready(work.number, processed.problems))
+        self._parent.send(Ready(work.number, processed.problems, [*processed.checkpoints.values()]))
 
 
 def serve(parent: Connection, inherited: Sequence[Connection]) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     # Nearly all that a page makes is freed by reference counts, so collections find little.
-    gc.freeze()
     gc.set_threshold(100_000)
     # While this process holds the parent's ends of the pipes, no worker can see the parent go.
     for connection in inherited:

@@ -42,7 +42,8 @@ def read_jobs(path: Path) -> list[Job]:
 
 def _parse_toml(text: str) -> dict[str, object]:
     try:
-        return tomllib.loads("\n".join(text.splitlines()))
+        # Text copied from a web page has no-break spaces.
+        return tomllib.loads(re.sub(r"[^\S\t\n]", " ", text))
     except tomllib.TOMLDecodeError as error:
         hint = ""
         if re.search("=\\s*[“”„‘’]", text):

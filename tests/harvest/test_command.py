@@ -84,17 +84,17 @@ def test_a_harvest_of_nothing_fails_in_one_line(arguments, cause):
     assert cause in result.stderr and result.stderr.count("\n") == 1
 
 
-def test_any_number_of_workers_gives_the_same_ids_and_history():
-    captures = [warc_record(page_url(n % 150), page(n % 150, edition=n // 150)) for n in range(450)]
+def test_any_number_of_workers_gives_the_same_history_and_finishes(postgres_url):
+    numbers = [*range(200), *range(20), *range(200, 300)]
+    captures = [warc_record(page_url(n), page(n, at // 200)) for at, n in enumerate(numbers)]
     Path("a.warc").write_bytes(b"".join(captures))
-    results = []
-    for workers in (1, 3):
-        url = f"{workers}.db"
+    for workers, url in ((1, "one.db"), (3, "three.db"), (3, postgres_url)):
         assert not listcrawl("harvest", "a.warc", "--workers", workers, *QUICK, database=url).stderr
+        assert stored_rows(url) == stored_rows("one.db")
         with open_database(url) as db:
-            results.append((stored_urls(db.url), stored_rows(url)))
-    assert results[0] == results[1]
-    assert results[0][0] == [page_url(number) for number in range(150)]
+            assert harvest_in_process(db, "a.warc", Options("always-present-set")) == 0
+    assert stored_urls("three.db") == [page_url(number) for number in range(300)]
+    assert {row[2] for row in stored_rows("one.db")} == {1, 2}
 
 
 def test_a_terminal_shows_a_progress_bar():

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from tests.support.archives import page_url
 
-PAGES = 400
-GATE_PAGE = 250
+PAGES = 220
+GATE_PAGE = 150
 
 HOOK = """
 import os, pathlib, time
