@@ -87,7 +87,7 @@ def _check_like(default: float, name: str, text: str) -> None:
 def _conclude(crawler: Crawler) -> int:
     spider = crawler.spider
     if not isinstance(spider, ListSpider):
-        return 0
+        return 0 if spider else INTERRUPTED
     if spider.storage.saved.pages or not spider.failure:
         say(spider, summary(spider))
     if spider.failure:

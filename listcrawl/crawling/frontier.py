@@ -91,8 +91,8 @@ class Frontier:
 
     def linked_sites(self) -> set[str]:
         with self._explained():
-            rows = self._db.execute("SELECT DISTINCT site FROM visits WHERE depth > 0")
-            return {site for (site,) in rows}
+            query = "SELECT DISTINCT site FROM visits WHERE depth > 0 AND details IS NULL"
+            return {site for (site,) in self._db.execute(query)}
 
     def under_way_at(self, site: str) -> set[Visit]:
         return self._under_way_at.get(site, set())

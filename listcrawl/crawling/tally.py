@@ -3,7 +3,7 @@
 import logging
 from collections import Counter
 
-from listcrawl.crawling.problems import Problem, Skipped
+from listcrawl.crawling.problems import Failed, Problem, Skipped
 
 logger = logging.getLogger(__name__)
 
@@ -13,11 +13,13 @@ class Tally:
         self.failed: Counter[str] = Counter()
         self.skipped: Counter[str] = Counter()
         self.first_cause: str | None = None
+        self.worth_retrying = False
         self.notes: dict[str, None] = {}
         """Sentences for the summary, each said once."""
 
     def add(self, name: str, problem: Problem, *, quietly: bool = False) -> None:
         skipped = isinstance(problem, Skipped)
+        self.worth_retrying |= isinstance(problem, Failed)
         if not self.failed and (not skipped or not self.first_cause):
             self.first_cause = f"{name}: {problem}"
         (self.skipped if skipped else self.failed)[problem.reason] += 1

@@ -255,7 +255,7 @@ class ListSpider(Spider):
 
     def why_nothing(self) -> str | None:
         """Why a crawl that stored no page is a failure, or None if it is not one."""
-        if self.resumed_at and not self.tally.failed:
+        if self.resumed_at and not self.tally.worth_retrying:
             self.tally.note(f"The crawl in JOBDIR {self.jobdir} is complete.")
             return None
         return f"no page was harvested: {self.tally.first_cause or 'none was found'}"

@@ -40,7 +40,7 @@ class RefreshSpider(ListSpider):
         )
         count = min(self.pages_wanted or _PAGES_AT_ONCE, _PAGES_AT_ONCE)
         oldest = await self.storage.call(lambda: list(islice(pages, count)))
-        self.frontier.add(_visit(p, url, self._host) for p in oldest if (url := web_url(p.url)))
+        self.frontier.add(visit_for(p, url, self._host) for p in oldest if (url := web_url(p.url)))
         return len(oldest) == count
 
     def request(self, visit: Visit) -> Request:
@@ -72,7 +72,7 @@ class RefreshSpider(ListSpider):
         return None
 
 
-def _visit(page: Revisit, url: str, named_host: str | None) -> Visit:
+def visit_for(page: Revisit, url: str, named_host: str | None) -> Visit:
     conditions = {"If-None-Match": page.etag, "If-Modified-Since": page.last_modified}
     details = {
         "conditions": {name: value for name, value in conditions.items() if value},

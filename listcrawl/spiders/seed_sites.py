@@ -64,12 +64,14 @@ class SeedSitesSpider(ListSpider):
     async def discover(self) -> bool:
         self._longest_url = self.settings.getint("URLLENGTH_LIMIT")
         self.frontier.add(self.seeds)
+        self.seeds.clear()
         self.sites |= self.frontier.linked_sites()
         return False
 
     def may_start(self, visit: Visit) -> bool | None:
         # Pages that the user named are never cut short by a limit that the user did not set.
-        default = DEFAULT_PAGES_PER_SITE if visit.depth and not self.page_limit else None
+        is_link = visit.depth and not visit.details
+        default = DEFAULT_PAGES_PER_SITE if is_link and not self.page_limit else None
         if limit := self.site_limit or default:
             stored = self.frontier.stored_at[visit.site]
             if stored >= limit:
@@ -98,7 +100,7 @@ class SeedSitesSpider(ListSpider):
 
     async def read(self, visit: Visit, response: Response) -> PageItem | None:
         details = visit.details or {}
-        if not visit.depth and details.get("sitemap", 1) == 1:
+        if not visit.depth:
             self.sites.add(site_of(response.url))  # A seed may have moved.
         if "sitemap" in details:
             self._add_listed(visit, response)
@@ -128,10 +130,12 @@ class SeedSitesSpider(ListSpider):
         if listing.of_sitemaps and nesting >= _SITEMAP_NESTING:
             raise Unusable("sitemaps nested too deeply")
         details = {"sitemap": nesting + 1} if listing.of_sitemaps else {"listed": True}
+        # The pages already listed come before further sitemaps, of which there may be thousands.
+        depth = int(listing.of_sitemaps)
         visits = []
         for url in filter(None, (absolute(response.url, entry) for entry in listing.urls)):
             if listing.of_sitemaps or self._is_wanted(url):
-                visits.append(Visit(url, visit.origin, details=details))
+                visits.append(Visit(url, visit.origin, depth, details))
             else:
                 self.tally.add(url, Skipped("out of bounds", "on another site, or not allowed"))
         self.frontier.add(visits)

@@ -51,14 +51,13 @@ def test_kill_9(stalling, jobdir):
     assert stalling.paths.count("/") == (1 if jobdir else 2)
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_ctrl_c_pauses_though_the_server_stalls(stalling, number):
+def test_ctrl_c_pauses_though_the_server_stalls(stalling):
     options = {"JOBDIR": "job", "DOWNLOAD_TIMEOUT": 1000}
     running = start_and_wait(stalling, **options)
     assert "another crawl is using it" in crawl(
         "seed_sites", seeds=stalling.url, status=1, **options
     )
-    output = running.send(number).finish(130)
+    output = running.send(signal.SIGINT).finish(130)
     assert "11 pages" in output
     assert "will resume" in output
     stalling.released.set()
@@ -67,6 +66,14 @@ def test_ctrl_c_pauses_though_the_server_stalls(stalling, number):
     assert_whole(pages=21)
     assert [stalling.paths.count(path) for path in PATHS[:10]] == [1] * 10
     assert [run.outcome for run in runs()] == ["interrupted", "finished", "finished"]
+
+
+def test_sigterm_ends_a_long_wait(site):
+    site.routes["/"] = reply("", 429, retry_after=500)
+    running = Crawl("crawl", "seed_sites", seeds=site.url)
+    wait_until(lambda: "waiting 500 seconds" in running.output)
+    running.send(signal.SIGTERM).finish(130)
+    assert [run.outcome for run in runs()] == ["interrupted"]
 
 
 def test_postgres_restarted_mid_crawl(stalling, postgres, postgres_url):

@@ -8,6 +8,8 @@ from scrapy.exceptions import CannotResolveHostError
 
 from listcrawl.crawling.problems import Problem
 from listcrawl.middlewares import private
+from listcrawl.spiders.refresh import visit_for
+from listcrawl.store.revisits import Revisit
 
 PUBLIC = "93.184.215.14"
 
@@ -57,3 +59,14 @@ def test_a_seed_cannot_turn_private(names):
 def test_a_name_with_no_answer_is_not_left_to_a_second_lookup(names):
     with pytest.raises(CannotResolveHostError):
         check("unknown.test")
+
+
+def test_refresh_goes_to_a_private_address_only_if_the_user_named_it(names):
+    def origin(recipe, named_host):
+        page = Revisit("http://intranet.test/", None, None, None, None, recipe, False)
+        return visit_for(page, page.url, named_host).origin
+
+    assert check("intranet.test", origin({"private": True}, None))
+    assert check("intranet.test", origin({}, "intranet.test"))
+    with pytest.raises(Problem, match="private address"):
+        check("intranet.test", origin({}, None))

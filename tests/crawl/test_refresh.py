@@ -1,6 +1,4 @@
-from listcrawl.store import open_database, save_pages
 from tests.support.crawls import Crawl, crawl, query, runs, stored_paths
-from tests.support.harvests import make_harvest
 from tests.support.site import page, reply
 
 DATE = "Wed, 01 Jan 2020 00:00:00 GMT"
@@ -53,13 +51,3 @@ def test_oldest_first_and_as_each_page_was_harvested(site):
         assert "Tables: unchanged 1." in refresh("--pages", "1")
     assert site.paths == ["/old", "/new"]
     assert stored_paths() == ["/new", "/old"]
-
-
-def test_a_private_address_from_an_archive_is_visited_only_when_named(site):
-    site.routes["/"] = page()
-    with open_database() as db:
-        save_pages(db, [make_harvest(f"{site.url}/")])
-    assert "private address" in refresh(status=1)
-    assert not site.hits
-    refresh("--site", "127.0.0.1")
-    assert stored_paths() == ["/"]

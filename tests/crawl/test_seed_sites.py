@@ -181,9 +181,21 @@ def test_sitemaps_are_found_through_robots_txt_and_indexes(site, make_site):
     assert "2 pages" in crawl("seed_sites", seeds=f"{site.url}/one.xml.gz")
 
 
+def test_a_page_limit_spares_the_rest_of_a_sitemap_index(site):
+    parts = [f"{site.url}/part.xml?{n}" for n in range(50)]
+    site.fallback = page()
+    site.routes = {
+        "/index.xml": sitemap("sitemapindex", "sitemap", parts),
+        "/part.xml": sitemap("urlset", "url", [f"{site.url}/{n}" for n in range(9)]),
+    }
+    crawl("seed_sites", sitemap=f"{site.url}/index.xml", pages=3)
+    assert stored_paths() == ["/0", "/1", "/2"]
+    assert len(site.paths) < 15
+
+
 def test_a_bad_line_of_seeds_costs_only_itself(site):
     site.routes = {"/a": page("A"), "/b": page("B")}
-    text = f"\ufeff# mine\r\n\r\n{site.address}/a  # first\r\nnot one\r\n {site.url.upper()}/b\r\n"
+    text = f"\ufeff# mine\r\n\r\nlocalhost:{site.server_port}/a  # first\r\nnot one\r\n {site.url.upper()}/b\r\n"
     Path("my seeds.txt").write_text(text, encoding="utf-8", newline="")
     assert "line 4" in crawl("seed_sites", seeds="my seeds.txt")
     assert stored_paths() == ["/a", "/b"]

@@ -8,14 +8,12 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from unittest import mock
+
+from tests.support.needs import ROOT
 
 PATIENCE = 180
 QUICK = {"DOWNLOAD_DELAY": 0, "CONCURRENT_REQUESTS_PER_DOMAIN": 4}
-_PRELOADED = [
-    "pytest", "listcrawl.cli", "listcrawl.pipelines", "listcrawl.middlewares.handler",
-    "listcrawl.store.migrations", "alembic.command", "scrapy.cmdline", "scrapy.commands.shell",
-    "babel.dates", "numpy",
-]  # fmt: skip
 
 
 def wait_until(condition):
@@ -51,10 +49,11 @@ class Crawl:
         with tempfile.NamedTemporaryFile(dir=".", suffix=".log", delete=False) as log:
             self._log = Path(log.name).resolve()
         context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload(_PRELOADED)
+        context.set_forkserver_preload(["tests.support.warm_up"])
         arguments = list(map(str, words)), environment, Path.cwd(), self._log, file_size
         self._process = context.Process(target=_main, args=arguments, daemon=True)
-        self._process.start()
+        with mock.patch.dict(os.environ, PYTHONPATH=str(ROOT)):
+            self._process.start()
 
     @property
     def output(self):
