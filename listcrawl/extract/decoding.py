@@ -62,7 +62,7 @@ def _transcode(document: Document) -> bytes:
     # Editors re-save a page and leave its old declaration, so the bytes are believed first.
     # ISO-2022 is the one legacy encoding that is also valid UTF-8.
     damage = _share_that_is_not_utf8(body)
-    if damage <= _STRAY_BYTES and b"\x1b$" not in body:
+    if damage <= _STRAY_BYTES and not (b"\x1b" in body and b"\x1b$" in body):
         whole = body.decode(errors="replace").encode() if damage else body
         return whole.removeprefix(b"\xef\xbb\xbf")
     encoding, text = html_to_unicode(_content_type(document), body, url=_web_url(document))

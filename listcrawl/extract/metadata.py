@@ -79,5 +79,6 @@ def _linked_license(markup: bytes, tree: LexborHTMLParser) -> str | None:
 
 
 def _title(tree: LexborHTMLParser) -> str:
-    node = tree.css_first("title:not(svg title)")
+    in_head = (node for node in (tree.head.iter() if tree.head else ()) if node.tag == "title")
+    node = next(in_head, None) or tree.css_first("title:not(svg title)")
     return collapse(node.text()) if node else ""

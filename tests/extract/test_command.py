@@ -87,6 +87,13 @@ def test_a_bad_source_costs_only_itself():
     assert run.returncode == 1
 
 
+def test_a_page_that_is_refused_late_costs_only_itself():
+    Path("wide.html").write_text(f"<h2>Wind</h2>{ul(*['a;' * 600] * 3)}")
+    run = listcrawl(*EXTRACT, "--heading", "wind", "mills.html", "wide.html", "mills.html")
+    assert run.stderr.startswith("listcrawl: wide.html: it has more than the limit of 500 columns")
+    assert (run.returncode, run.stdout.count("Fen Mill")) == (1, 2)
+
+
 @pytest.mark.parametrize("flags", [("--heading", "("), ("--all", "--heading", "x"), ("--corpus",)])
 def test_a_bad_flag_gets_one_line(flags):
     run = listcrawl(*EXTRACT, *flags, "mills.html")
