@@ -170,13 +170,13 @@ class ListSpider(Spider):
         item = None
         try:
             item = await self.read(visit, response)
+            self._breaker.succeeded(visit.site)
         except (Problem, PageRefusedError) as error:
             self.settle(visit, error)
         except ListcrawlError as error:
             self.abort(error)
         if item:
             self._downloading.discard(visit)
-            self._breaker.succeeded(visit.site)
             self._changed.set()
             yield item
 
@@ -212,11 +212,10 @@ class ListSpider(Spider):
         if visit not in self.frontier.under_way:
             return
         state: State = "stored"
-        if error is None:
-            self._breaker.succeeded(visit.site)
-        elif isinstance(problem := as_problem(error), Stopped):
+        problem = as_problem(error) if error else None
+        if isinstance(problem, Stopped):
             state = "waiting"
-        else:
+        elif problem:
             state = "skipped" if isinstance(problem, Skipped) else "failed"
             self.tally.add(visit.url, problem, quietly=quietly)
             if self._breaker.failed(visit.site, self.blame(visit, problem)):

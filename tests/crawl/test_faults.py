@@ -124,24 +124,31 @@ def test_bad_servers_cost_only_their_pages(site):
     half = whole[: whole.rindex("<li>") + 9]
     cut_off = reply(half, content_length=len(whole) + 99)
     bad = {
-        "/stalls": (site.held(whole), "timed out"),
         "/cut": (cut_off, "connection cut off"),
         "/cut-unsized": (reply(half, content_length=None), "connection cut off"),
         "/bomb": (reply(gzip.compress(bytes(40_000_000), 1), content_encoding="gzip"), "larger"),
         "/huge": (reply(half, content_length=10**10), "larger"),
         "/garbled": (reply(whole, content_encoding="gzip"), "damaged"),
-        "/nested": ("<ul><li>" * 80_000, ""),
+        "/nested": ("<ul><li>" * 80_000, "its nesting depth"),
     }
     site.routes = {path: answer for path, (answer, _) in bad.items()}
     site.routes |= {"/": page("Home", "/once", *bad), "/once": in_turn(cut_off, whole)}
     options = {"seeds": site.url, "JOBDIR": "job"}
-    output = crawl("seed_sites", DOWNLOAD_TIMEOUT=3, RETRY_TIMES=1, **options)
+    output = crawl("seed_sites", **options)
     for path, (_, cause) in bad.items():
         assert f"{path}: {cause}" in output
     assert stored_paths() == ["/", "/once"]
     site.routes |= dict.fromkeys(bad, whole)
     crawl("seed_sites", **options)
     assert_whole(pages=2 + len(bad))
+
+
+def test_a_server_that_stalls(site):
+    site.routes["/"] = site.held(page())
+    assert "timed out" in crawl("seed_sites", seeds=site.url, DOWNLOAD_TIMEOUT=0.3, status=1)
+    site.released.set()
+    crawl("seed_sites", seeds=site.url)
+    assert_whole(pages=1)
 
 
 @pytest.mark.parametrize(("status", "most"), [(500, 30), (404, 210)])

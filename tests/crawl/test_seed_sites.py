@@ -195,7 +195,8 @@ def test_a_page_limit_spares_the_rest_of_a_sitemap_index(site):
 
 def test_a_bad_line_of_seeds_costs_only_itself(site):
     site.routes = {"/a": page("A"), "/b": page("B")}
-    text = f"\ufeff# mine\r\n\r\nlocalhost:{site.server_port}/a  # first\r\nnot one\r\n {site.url.upper()}/b\r\n"
+    named = f"localhost:{site.server_port}/a  # first"
+    text = f"\ufeff# mine\r\n\r\n{named}\r\nnot one\r\n {site.url.upper()}/b\r\n"
     Path("my seeds.txt").write_text(text, encoding="utf-8", newline="")
     assert "line 4" in crawl("seed_sites", seeds="my seeds.txt")
     assert stored_paths() == ["/a", "/b"]
