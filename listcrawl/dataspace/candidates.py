@@ -1,5 +1,6 @@
 """Drawing a bounded number of different tables from the index, however many match."""
 
+import itertools
 from collections import Counter
 from collections.abc import Collection, Sequence
 
@@ -9,6 +10,8 @@ from listcrawl.dataspace.sources import INFO, SourceInfo, read_info
 from listcrawl.store import bulk, index, terms
 from listcrawl.store.schema import latest_versions, sources, versions
 
+_PER_PAGE = 2
+_MOST_ROUNDS = 5
 _MANY_COPIES = 5
 _MOST_SKIPPED = 50
 
@@ -30,10 +33,10 @@ class Pool:
         self._much_copied = list(excluded)
 
     def draw(self, query: index.Query, most: int | None, enough: int = 1) -> list[SourceInfo]:
-        """Up to `most` matches, and more if copies crowd out `enough` different ones."""
+        """Up to `most` matches, and more if copies or one page's lists crowd out the others."""
         drawn: list[SourceInfo] = []
         known = len(self._hashes)
-        while True:
+        for rounds in itertools.count(1):
             unseen = [versions.c.content_hash.not_in(self._hashes)] if most else []
             select = self._select(query).where(*self._conditions, *unseen).limit(most)
             infos = [read_info(row) for row in self._connection.execute(select)]
@@ -41,9 +44,13 @@ class Pool:
             copies = Counter(info.content_hash for info in infos)
             self._hashes.update(copies)
             self._much_copied += [key for key, count in copies.items() if count >= _MANY_COPIES]
-            if len(infos) != most or len(self._hashes) - known >= enough:
-                self.infos += drawn
-                return drawn
+            per_page = Counter({info.content_hash: info.url for info in drawn}.values())
+            varied = sum(min(count, _PER_PAGE) for count in per_page.values())
+            is_varied = varied >= enough or rounds >= _MOST_ROUNDS
+            if len(infos) != most or (is_varied and len(self._hashes) - known >= enough):
+                break
+        self.infos += drawn
+        return drawn
 
     def count_different(self) -> int:
         return len({info.content_hash for info in self.infos})

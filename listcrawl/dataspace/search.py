@@ -5,7 +5,8 @@ as many as ranking needs, so a common word costs about as much as a rare one.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -81,13 +82,26 @@ def search(
         index.prefer_index(connection)
         pool = Pool(connection, conditions)
         whole_cell = _gather(pool, " ".join(words.split()), wanted, labels, limit)
-        best: dict[str, tuple[float, SourceInfo]] = {}
         scored = [(_score(info, wanted, info.id in whole_cell), info) for info in pool.infos]
-        for score, info in sorted(scored, key=lambda pair: (-pair[0], pair[1].id)):
-            best.setdefault(info.content_hash, (score, info))
-        chosen = list(best.values())[:limit]
+        chosen = _ranked(scored)[:limit]
         copies = count_copies(connection, [info.content_hash for _, info in chosen])
     return [Hit(info, score, copies[info.content_hash]) for score, info in chosen]
+
+
+def _ranked(scored: Iterable[tuple[float, SourceInfo]]) -> list[tuple[float, SourceInfo]]:
+    """Each content once. A page's further tables give way to like ones from other pages."""
+
+    def best_first(pair: tuple[float, SourceInfo]) -> tuple[float, int]:
+        return -pair[0], pair[1].id
+
+    different: dict[str, tuple[float, SourceInfo]] = {}
+    per_page: Counter[str] = Counter()
+    for score, info in sorted(scored, key=best_first):
+        if info.content_hash not in different:
+            repetition = min(0.25 * per_page[info.url], 1.5) * min(score / 8, 1)
+            different[info.content_hash] = (round(score - repetition, 3), info)
+            per_page[info.url] += 1
+    return sorted(different.values(), key=best_first)
 
 
 def _narrowing(filters: Filters) -> tuple[list[list[str]], list[sa.ColumnElement[bool]]]:
@@ -146,7 +160,7 @@ def _by_place(wanted: Sequence[str]) -> Iterator[index.Query]:
 
 def _score(info: SourceInfo, wanted: Sequence[str], is_whole_cell: bool) -> float:
     """Where the words are counts most. Size and confidence only order like matches."""
-    quality = 0.3 * (info.confidence or 0) + 0.05 * min(math.log10(1 + info.row_count), 4)
+    quality = 0.3 * (info.confidence or 0) + 0.4 * min(math.log10(1 + info.row_count), 1.7)
     if not wanted:
         return round(quality, 3)
     heading, path, title = map(_words_in, (info.heading, info.heading_path, info.page_title))
@@ -155,7 +169,7 @@ def _score(info: SourceInfo, wanted: Sequence[str], is_whole_cell: bool) -> floa
     # "Singles" answers a search for singles better than "Singles and other releases" does.
     fit = sum(
         weight * len(field.intersection(wanted)) / len(field)
-        for weight, field in ((1, heading), (0.5, path), (1, title))
+        for weight, field in ((0.3, heading), (0.5, path), (1, title))
         if field
     )
     return round(sum(places) / len(places) + fit + is_whole_cell + quality, 3)

@@ -104,6 +104,13 @@ def test_a_heading_outranks_any_number_of_mentions(db):
     assert len(found(db, "ferry", limit=None)) == 251
 
 
+def test_one_pages_many_lists_do_not_fill_the_first_screen(db):
+    many = [make_table([f"1990 - Record {n}"], "Discography") for n in range(150)]
+    others = [make_table(lines, "Discography > Albums") for lines in (FILMS, FERRIES)]
+    save_pages(db, [page(1, *many), page(2, others[0]), page(3, others[1])])
+    assert {151, 152} < set(found(db, "discography", limit=5))
+
+
 def test_the_command(db):
     save_pages(db, [page(1, make_table(["-5 - Frost"], "[red]Cold\x1b[2J"))])
     done = listcrawl("search", "-5", "frost", "--format", "jsonl", database=db.url)
