@@ -10,16 +10,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from listcrawl.cli import choosing
+from listcrawl.cli import search as finding
 from listcrawl.cli.flags import DatabaseFlag, MinConfidenceFlag
 from listcrawl.cli.output import Format, print_lines, print_rows, report
-from listcrawl.cli.search import (
-    ColumnFlag,
-    LanguageFlag,
-    MinRowsFlag,
-    SiteFlag,
-    TypeFlag,
-    make_filters,
-)
 from listcrawl.errors import InputError, ListcrawlError
 from listcrawl.wording import counted
 
@@ -53,11 +46,11 @@ def export(
     columns: choosing.KeepFlag = None,
     rename: choosing.RenameFlag = None,
     pivot: choosing.PivotFlag = False,
-    language: LanguageFlag = None,
-    site: SiteFlag = None,
-    column: ColumnFlag = None,
-    type: TypeFlag = None,
-    min_rows: MinRowsFlag = None,
+    language: finding.LanguageFlag = None,
+    site: finding.SiteFlag = None,
+    column: finding.ColumnFlag = None,
+    type: finding.TypeFlag = None,
+    min_rows: finding.MinRowsFlag = None,
     min_confidence: MinConfidenceFlag = None,
     database: DatabaseFlag = None,
 ) -> None:
@@ -69,7 +62,7 @@ def export(
         ids or (),
         heading=heading,
         search=search,
-        filters=make_filters(language, site, column, type, min_rows, min_confidence),
+        filters=finding.make_filters(language, site, column, type, min_rows, min_confidence),
         columns=columns or (),
         rename=rename or (),
         pivot=pivot,

@@ -50,6 +50,8 @@ class Definition:
         if bool(numbers) == is_query:
             both = ", not both" if numbers else ""
             raise InputError(f"choose tables by id, or by --heading, --search and filters{both}")
+        if any("," in name for name in filters.columns):
+            raise InputError("--column finds tables by one column; to keep several, use --columns")
         Options(heading=heading)  # Refuses a broken pattern.
         renames = _renames(rename)
         names = (renames.get(name, name) for name in map(column_name, items(columns)))

@@ -105,7 +105,9 @@ class Profile:
                 Facet("_latitude", Kind.NUMBER, family),
                 Facet("_longitude", Kind.NUMBER, family, "second"),
             ]
-        text = Facet("_text", Kind.TEXT, needed=self._readable[family] < self.types.total())
+        loses_days = family is Family.YEAR and ColumnType.DATE in self.types
+        unread = self._readable[family] < self.types.total()
+        text = Facet("_text", Kind.TEXT, needed=unread or loses_days)
         if family is Family.DATE:
             return [Facet("", Kind.DATE, family, "date"), text]
         types = {each for each in self.types if _FAMILIES.get(each) is family}
@@ -129,6 +131,8 @@ class Profile:
                 declared[_FAMILIES[column_type]] += count
         if not declared:
             return None
+        if 2 * declared[Family.DATE] > self.types.total():
+            return Family.DATE
         best = max(declared, key=lambda each: (self._readable[each], declared[each], each.value))
         support = max(declared[best], self._readable[best])
         return best if 2 * support >= self.types.total() else None

@@ -42,8 +42,9 @@ def pivoted(sources: Iterable[Source], *, chosen_one_by_one: bool) -> Iterator[L
 def _has_keys(table: Table) -> bool:
     if not table.columns or table.columns[0].type is not ColumnType.TEXT:
         return False
-    marked = sum(bool(_colon(row)) or _has_dash(row) for row in table.rows)
-    return table.source.tag == "dl" or 2 * marked > len(table.rows)
+    if table.source.tag == "dl" or table.columns[0].name == "key":
+        return True
+    return 2 * sum(bool(_colon(row)) for row in table.rows) > len(table.rows)
 
 
 def _colon(row: Row) -> re.Match[str] | None:
@@ -51,11 +52,6 @@ def _colon(row: Row) -> re.Match[str] | None:
     # In "Ann Lee, 2001, Tides: a history", the colon comes too late to end a key.
     later_cells = (cell.cut for cell in row.cells[2:] if cell and cell.cut)
     return None if not found or any(start < found.start() for start, _ in later_cells) else found
-
-
-def _has_dash(row: Row) -> bool:
-    first = row.cells[0]
-    return bool(first and first.cut and _DASH.match(row.line.text, first.cut[1]))
 
 
 def _pair(row: Row) -> tuple[str, str] | None:

@@ -7,7 +7,7 @@ from listcrawl.dataspace.materialize import definitions, drop, materialize, rebu
 from listcrawl.dataspace.search import Filters
 from listcrawl.errors import InputError, StorageError
 from listcrawl.model import Cell
-from tests.support.coast import LICENCE, amount, rows, store, table
+from tests.support.coast import LICENCE, amount, date, rows, store, table
 from tests.support.commands import listcrawl
 from tests.support.harvests import query
 
@@ -78,6 +78,15 @@ def test_unlike_types_meet(db):
     assert rows(db, "SELECT year, year_text, n, note FROM made WHERE source_id = 2") == [
         (1993, "1993", 0.5, "4"), (None, "soon", None, "soon"),
     ]  # fmt: skip
+
+
+def test_dates_among_years_keep_their_days(db):
+    days = table("Days", "opened:date", [date("1990-05-03")], [date("1991-06-04")])
+    few, many = (table("Years", "opened:year", *[[1987]] * n) for n in (1, 3))
+    store(db, "Mixed", days, few, many)
+    for other, first in [(2, "1990-05-03"), (3, 1990)]:
+        make(db, 1, other)
+        assert rows(db, "SELECT opened, opened_text FROM made")[0] == (first, "1990-05-03")
 
 
 def test_keeping_and_renaming(coast):
@@ -158,7 +167,8 @@ def test_a_failure_leaves_the_old_table(coast):
         ({"search": "zeppelin"}, "no stored table matches"),
         ({"ids": [1], "columns": "titel"}, "they have title, year"),
         ({"ids": [1], "rename": "title"}, "OLD=NEW"),
-        ({"heading": "selected", "pivot": True}, "key: value"),
+        ({"heading": "filmography", "pivot": True}, "key: value"),
+        ({"filters": Filters(columns="title,year")}, "use --columns"),
     ]:
         with pytest.raises(InputError, match=cause):
             materialize(coast, "made", Definition.parse(**how))
