@@ -1,7 +1,6 @@
 """The `listcrawl` command. Command modules import their work only when it is called."""
 
 import importlib
-import os
 import sys
 from typing import Annotated
 
@@ -18,8 +17,7 @@ COMMAND_MODULES = (
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for _name in COMMAND_MODULES:
-    if os.path.exists(os.path.join(os.path.dirname(__file__), _name + ".py")):  # noqa
-        app.add_typer(importlib.import_module(f"listcrawl.cli.{_name}").app)
+    app.add_typer(importlib.import_module(f"listcrawl.cli.{_name}").app)
 
 
 def _print_version(wanted: bool) -> None:
