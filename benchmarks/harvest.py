@@ -43,6 +43,7 @@ def write_archive(path: Path, pages: list[Path], copies: int) -> Path:
 
 def timed_harvest(*arguments: object) -> Timing:
     environment = {k: v for k, v in os.environ.items() if not k.startswith("LISTCRAWL_")}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package is compiled.
     command = [sys.executable, "-m", "listcrawl", "harvest", *map(str, arguments)]
     start = time.perf_counter()
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=environment)

@@ -1,7 +1,9 @@
 """Running tasks on Dask, which does the queueing and repeats what a lost worker held."""
 
+import asyncio
 import logging
 import queue
+import re
 import uuid
 import warnings
 from collections.abc import Callable, Iterable, Iterator
@@ -18,6 +20,7 @@ try:
 except ImportError:
     raise MissingExtraError.for_feature("--cluster", "cluster") from None
 
+ADDRESS = re.compile(r"(?:(?:tcp|tls|wss?)://)?(?:[\w.-]+|\[[\da-fA-F:]+\]):\d{1,5}")
 CONNECT_SECONDS = 10
 QUIET_SECONDS = 5
 
@@ -125,19 +128,22 @@ def _attempt(task: Callable[[Any], Any], argument: Any) -> Any:
 
 @contextmanager
 def connect(address: str, say: Callable[[str], None]) -> Iterator[Cluster]:
-    if not address.strip():
-        raise InputError("--cluster needs the scheduler's address, such as tcp://HOST:8786")
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    if not ADDRESS.fullmatch(address):
+        raise InputError(f"--cluster takes an address such as tcp://HOST:8786, not {address!r}")
+    # Dask logs tracebacks for failures that are told here in a sentence.
+    for name in ("distributed", "distributed.client", "tornado", "asyncio"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     warnings.filterwarnings("ignore", module="distributed")
     lost = (OSError, CancelledError, distributed.client.ClosedClientError)
     try:
+        asyncio.run(asyncio.wait_for(_greet(address), CONNECT_SECONDS))
         client: Any = distributed.Client(  # type: ignore[no-untyped-call]
             address, timeout=CONNECT_SECONDS, set_as_default=False
         )
     except OSError:
         raise ListcrawlError(f"no Dask scheduler answers at {address}") from None
     except (ValueError, TypeError, AssertionError, RuntimeError) as error:
-        raise InputError(f"cannot use {address!r}, meant as tcp://HOST:PORT: {error}") from None
+        raise InputError(f"cannot connect to {address}: {error}") from None
     try:
         _check_versions(client)
         yield Cluster(client, address, say)
@@ -148,6 +154,13 @@ def connect(address: str, say: Callable[[str], None]) -> Iterator[Cluster]:
     finally:
         with suppress(*lost):
             client.close(timeout=CONNECT_SECONDS)
+
+
+async def _greet(address: str) -> None:
+    """A Client would wait for ever on a port that is not a scheduler's, such as the dashboard's."""
+    security: Any = distributed.Security()  # type: ignore[no-untyped-call]
+    connection = await distributed.comm.connect(address, **security.get_connection_args("client"))
+    connection.abort()
 
 
 def _check_versions(client: Any) -> None:

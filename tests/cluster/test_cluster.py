@@ -130,13 +130,15 @@ def test_only_seed_sites_is_shared_out():
         crawl_on_cluster("tcp://127.0.0.1:1", "wikipedia_random", {"site": "127.0.0.1:1"}, {})
 
 
-def test_no_scheduler_is_one_sentence(closed_port, monkeypatch):
+def test_no_scheduler_is_one_sentence(closed_port, site, monkeypatch):
     from listcrawl.cluster import client
 
     monkeypatch.setattr(client, "CONNECT_SECONDS", 0.2)
-    address = closed_port.replace("http", "tcp")
-    with pytest.raises(client.ListcrawlError, match="no Dask scheduler answers"):
-        client.connect(address, print).__enter__()
+    for address in (closed_port.replace("http", "tcp"), site.address):
+        with pytest.raises(client.ListcrawlError, match="no Dask scheduler answers"):
+            client.connect(address, print).__enter__()
+    with pytest.raises(InputError, match="such as tcp://HOST:8786"):
+        client.connect(closed_port, print).__enter__()
 
 
 def test_without_dask_the_extra_is_named(monkeypatch):
