@@ -1,5 +1,6 @@
 """Addresses as people type them and keep them in files."""
 
+import csv
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -34,10 +35,19 @@ def typed_url(text: str) -> str | None:
 
 
 def listed_lines(path: Path | str) -> Iterator[tuple[int, str]]:
-    """A file's numbered lines, without blank lines and comments."""
+    """A file's numbered lines, without blank lines and comments. Tabs divide a CSV's cells."""
     for number, line in enumerate(read_text(path).split("\n"), 1):
         if (text := re.sub(r"(^|\s)#.*", "", line).strip()).strip(_WRAPPING):
-            yield number, text
+            yield number, _tabbed(text) if str(path).lower().endswith(".csv") else text
+
+
+def _tabbed(line: str) -> str:
+    unquoted = "".join(line.split('"')[::2])
+    delimiter = ";" if ";" in unquoted else ","
+    try:
+        return "\t".join(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)))
+    except csv.Error:
+        return line
 
 
 def read_seeds(argument: str, complain: Callable[[str], None]) -> list[str]:

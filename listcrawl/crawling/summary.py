@@ -4,6 +4,7 @@ import logging
 import shlex
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from scrapy.settings import SETTINGS_PRIORITIES
@@ -70,7 +71,8 @@ def say(spider: ListSpider, lines: list[str]) -> None:
     if not spider.settings.getbool("LOG_ENABLED"):
         return
     for line in map(for_terminal, lines):
-        print(line, file=sys.stderr)
+        with suppress(BrokenPipeError):  # No reader is no reason for the crawl to fail.
+            print(line, file=sys.stderr)
         to_log_file(line, logging.INFO)
 
 

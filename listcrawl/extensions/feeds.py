@@ -26,4 +26,5 @@ class CheckedFeedExporter(FeedExporter):
     def _fail(self, spider: Spider, error: OSError) -> None:
         if not isinstance(spider, ListSpider):
             raise error
-        spider.abort(f"cannot write {', '.join(self.feeds)}: {error.strerror or error}")
+        files = ", ".join(self.feeds).removesuffix(":")
+        spider.abort(f"cannot write {files}: {error.strerror or error}")

@@ -74,7 +74,7 @@ class RobotsMiddleware:
             problem = as_problem(error)
             if problem.reason == "redirect loop":
                 return _Rules(expires=time.monotonic() + _KEEP_SECONDS)
-            failure = problem.reason, f"{problem} (asking for robots.txt, which must come first)"
+            failure = problem.reason, f"the site's robots.txt could not be read: {problem}"
             return _Rules(failure=failure, expires=time.monotonic() + _KEEP_FAILURE_SECONDS)
         body = response.body[:_BYTES_READ] if response.status < 300 else b""
         parser = build_from_crawler(self._parser_class, self._crawler, body)

@@ -71,6 +71,14 @@ def test_titles_as_typed(typed, title):
     assert typed_title(typed) == title
 
 
+@pytest.mark.parametrize("comma", [",", ";"])
+def test_a_spreadsheets_other_columns_are_notes(comma):
+    Path("s.CSV").write_text(f'a.test/x{comma}My site\nOther{comma}"b.test/y,z"{comma}\n')
+    assert read_seeds("s.CSV", pytest.fail) == ["https://a.test/x", "https://b.test/y,z"]
+    Path("t.csv").write_text(f'"Paris, Texas"{comma}1984\nHaar{comma}\n')
+    assert read_titles("t.csv") == ["Paris, Texas", "Haar"]
+
+
 def test_titles_are_asked_for_in_batches_that_fit():
     assert [len(batch) for batch in in_batches(["A"] * 101)] == [50, 50, 1]
     assert [len(batch) for batch in in_batches(["Я" * 100] * 10)] == [9, 1]
