@@ -7,6 +7,7 @@ from listcrawl.cli.job_check import check_command
 from listcrawl.errors import InputError
 from listcrawl.schedule.jobs import read_jobs
 from tests.support.commands import listcrawl
+from tests.support.needs import ROOT
 
 NIGHTLY = """\
 # Todas as noites, às três
@@ -90,3 +91,11 @@ def test_check_prints_the_next_times_and_touches_nothing():
     assert len(re.findall(r"\w{3} \d{4}-\d\d-\d\d 03:00 -0300", result.stdout)) == 5
     assert "later: refresh" in result.stdout and "pw" not in result.stdout
     assert list(Path().iterdir()) == [Path("jobs.toml")]
+
+
+def test_the_manuals_schedule_is_right():
+    manual = (ROOT / "docs/scheduling.md").read_text(encoding="utf-8")
+    jobs = jobs_in(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1])
+    assert len(jobs) == 3
+    for _, _, command in jobs:
+        check_command(command)
