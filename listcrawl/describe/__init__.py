@@ -9,7 +9,7 @@ from listcrawl.describe.date_context import with_own_year
 from listcrawl.describe.extra_columns import Cells, context_columns, labels_over, link_columns
 from listcrawl.describe.identifiers import unique_names
 from listcrawl.describe.links import cell_links
-from listcrawl.describe.names import Placed, announced_name, head_word, name_columns
+from listcrawl.describe.names import Placed, guess_name, head_word, name_columns
 from listcrawl.describe.reading import Clues, Labels
 from listcrawl.model import Cell, Column, ColumnType, Cut, HtmlList, Line, Row, Segmentation, Table
 
@@ -19,7 +19,7 @@ def describe(html_list: HtmlList, segmentation: Segmentation, method: str, versi
     lines = html_list.lines
     placed = _place(html_list, segmentation)
     hints = (*segmentation.names, *(None,) * len(placed))
-    guesses = [hint or announced_name(cells) for cells, hint in zip(placed, hints, strict=False)]
+    guesses = [guess_name(cells, hint) for cells, hint in zip(placed, hints, strict=False)]
     typed = [_type(html_list, placed, at, guess) for at, guess in enumerate(guesses)]
     links = list(map(cell_links, lines, segmentation.rows))
     cells = [_cells(placed[at], column, at, links) for at, column in enumerate(typed)]

@@ -33,7 +33,7 @@ _OTHER_TOPICS = frozenset(("score", "result", "verse", "volume", "page", "refere
 
 def read_durations(texts: Sequence[str], clues: Clues) -> Reading | None:
     seconds = parse_most(texts, lambda text: _parse(text, clues.language))
-    if not seconds or clues.topic in _OTHER_TOPICS:
+    if not seconds or (clues.topic in _OTHER_TOPICS and ":" in texts[0]):
         return None
     if clues.topic not in _DURATION_TOPICS and _may_be_something_else(texts, clues):
         return None

@@ -7,6 +7,9 @@ def _each(table: dict[str, str]) -> dict[str, str]:
     return {word: name for name, words in table.items() for word in words.split(", ")}
 
 
+LABELS = ("isbn", "issn", "oclc", "doi", "pmid", "pmc", "jstor", "s2cid", "lccn", "asin", "fax")
+"""Words that are the very name of the cell after them."""
+
 JOINING_WORDS = _each({
     "role": "as, como, als, comme, в роли, plays",
     "author": "by, por, von, par, written by",
@@ -23,8 +26,7 @@ JOINING_WORDS = _each({
     "pages": "pp, p, pages",
     "volume": "vol, volume",
     "phone": "tel, phone, telephone, telefon, telefone, тел",
-    **{word: word for word in ("isbn", "issn", "oclc", "doi", "pmid", "pmc", "jstor", "s2cid")},
-    **{word: word for word in ("lccn", "asin", "fax")},
+    **{word: word for word in LABELS},
 })  # fmt: skip
 
 HEADING_SUBJECTS = {

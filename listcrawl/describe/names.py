@@ -10,6 +10,7 @@ from listcrawl.describe.column_types import TypedColumn
 from listcrawl.describe.name_words import (
     HEADING_SUBJECTS,
     JOINING_WORDS,
+    LABELS,
     NAMES_OF_TEXT,
     NAMES_OF_TYPES,
     NAMES_OF_UNITS,
@@ -47,7 +48,13 @@ def head_word(name: str) -> str:
     return words[-1].removesuffix("s") if words else ""
 
 
-def announced_name(cells: Sequence[Placed]) -> str | None:
+def guess_name(cells: Sequence[Placed], hint: str | None) -> str | None:
+    """The method's guess, unless the line itself labels the cells, as `PMID` does."""
+    announced = _announced_name(cells)
+    return announced if announced in LABELS else hint or announced
+
+
+def _announced_name(cells: Sequence[Placed]) -> str | None:
     """The name that the words left out before most cells give them: `as` announces a role."""
     votes: Counter[str] = Counter()
     for _, _, line, (start, _), after in cells[:_SAMPLE]:

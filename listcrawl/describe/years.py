@@ -26,7 +26,7 @@ _OPEN_ENDS = re.compile(
     r"|heute|oggi|н\. ?в|наст|現在|至今|현재)[^\W\d]*(?: [^\W\d]+)?",
     re.IGNORECASE,
 )
-_YEAR_TOPICS = frozenset(("year", "date", "reign", "span", "lifespan", "period", "season", "term"))
+_YEAR_TOPICS = frozenset(("year", "reign", "span", "lifespan", "period", "season", "term"))
 _NUMBER_TOPICS = frozenset((
     "page", "volume", "count", "population", "point", "score", "quantity", "amount", "total",
     "price", "attendance", "vote", "room", "phone", "fax", "zip", "postcode", "code", "id", "issn",
@@ -43,7 +43,7 @@ class _Year(NamedTuple):
 
 def read_years(texts: Sequence[str], clues: Clues, *, expected: bool = False) -> Reading | None:
     """`expected` says that the page lists years, so that `476` is one too."""
-    early = expected or clues.topic in _YEAR_TOPICS
+    early = expected or (clues.topic in _YEAR_TOPICS and _are_in_order(texts))
     if clues.topic in _NUMBER_TOPICS:
         return None
     values = parse_most(texts, lambda text: _parse(text, clues.language, early))
@@ -152,6 +152,12 @@ def _year_of_date(text: str, language: str | None) -> Value:
         return Value(int(cited[1]))
     parts = parse_written_date(text, language)
     return Value(parts.year) if parts and parts.year else UNSURE
+
+
+def _are_in_order(texts: Sequence[str]) -> bool:
+    """The name is only a guess, so small numbers must also run like a chronology."""
+    numbers = [int(found[0]) for text in texts if (found := re.match(r"\d+", text))]
+    return sorted(numbers) in (numbers, numbers[::-1]) and len(numbers) != 1
 
 
 def _look_like_amounts(texts: Sequence[str], values: Sequence[Value | None]) -> bool:

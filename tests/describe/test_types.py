@@ -210,6 +210,7 @@ def test_a_column_is_read_by_its_language_and_its_cells(language, cells, meaning
         ("time", "1:15 | 2:30", "text"),
         ("duration", "10:00 | 12:30", "duration: 600 | 750"),
         ("population", "1850 | 1922", "integer: 1850 | 1922"),
+        ("year", "542 | 705 | 611", "integer: 542 | 705 | 611"),
         ("years", "264-265 | 276–282", "year_range: 264 265 | 276 282"),
     ],
 )
