@@ -6,7 +6,7 @@ import os
 import re
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import IO
@@ -16,6 +16,7 @@ from listcrawl.extract.limits import check_size
 from listcrawl.model import Document
 from listcrawl.options import Limits
 
+_USUAL_BYTES = 1 << 20
 _PAGE_NAME = re.compile(r"(?!\._).*\.(?:[sxm]?html?|mht)(?:\.gz)?", re.I | re.S)
 _MHTML = re.compile(rb"^content-type:\s*multipart/related", re.I | re.M)
 
@@ -65,7 +66,15 @@ def load(source: str, limits: Limits) -> Document:
 
 
 def read_stream(name: str, stream: IO[bytes], limits: Limits) -> Document:
-    return unpacked(Document(name, stream.read(limits.page_bytes + 1)), limits)
+    return unpacked(Document(name, _read_past_limit(stream.read, limits)), limits)
+
+
+def _read_past_limit(read: Callable[[int], bytes], limits: Limits) -> bytes:
+    """Asking for the whole limit at once would map that much memory for every page."""
+    body = read(_USUAL_BYTES)
+    if len(body) < _USUAL_BYTES:
+        return body
+    return body + read(max(limits.page_bytes + 1 - len(body), 0))
 
 
 def unpacked(document: Document, limits: Limits) -> Document:
@@ -89,7 +98,7 @@ def _path(source: str) -> Path:
 
 def _gunzip(data: bytes, limits: Limits) -> bytes:
     try:
-        body = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.page_bytes + 1)
+        body = _read_past_limit(gzip.GzipFile(fileobj=io.BytesIO(data)).read, limits)
     except EOFError:
         raise InputError("its gzip data is cut off") from None
     except (OSError, zlib.error):

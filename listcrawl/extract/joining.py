@@ -7,6 +7,7 @@ from functools import cache
 from listcrawl.extract.criteria import is_separable
 from listcrawl.extract.fragments import Fragment
 from listcrawl.extract.likeness import (
+    BRIEF,
     are_alike,
     are_brief_with_numbers,
     overlap,
@@ -143,13 +144,15 @@ def _belong_together(kind: list[Fragment], is_dated: bool, under_subheadings: bo
     lines = _all_lines(kind)
     if len(kind[0].heading_path) == 1:
         # A page's main sections have no common subject, unless short records are its habit.
-        are_records = is_dated or (len(kind) > 2 and all(map(_has_fields, lines)))
+        are_records = is_dated or (len(kind) > 2 and all(map(_is_brief_record, lines)))
         return are_records and 2 * short > len(kind)
     # One short list is weak reason to merge long ones, unless all are plainly of one pattern.
     return short > 1 or (short == 1 and (is_dated or are_brief_with_numbers(lines)))
 
 
-def _has_fields(line: Line) -> bool:
+def _is_brief_record(line: Line) -> bool:
+    if len(line.text) > BRIEF:
+        return False
     return bool(shape_of(line).separator) or any(span.tag == "dd" for span in line.spans)
 
 

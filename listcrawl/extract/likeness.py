@@ -8,7 +8,7 @@ from typing import NamedTuple
 from listcrawl.model import Line
 
 _SAMPLE = 30
-_BRIEF = 100
+BRIEF = 100
 _FIRST_SEPARATOR = re.compile(r"\s[-–—―]|[-–—―]\s|[—―]|:(?!\d|//)|[(（\[|;：，、]|,(?!\d)")
 _KINDS = {"（": "(", "[": "(", "：": ":", "，": ",", "、": ","}
 _YEAR = re.compile(r"\d{4}(?!\d)")
@@ -74,5 +74,5 @@ def are_alike(one: Profile, other: Profile) -> bool:
 
 def are_brief_with_numbers(lines: Sequence[Line]) -> bool:
     """Lines such as `Salt Road (1998)`, which is how most lists of works are written."""
-    count = sum(len(line.text) <= _BRIEF and bool(_DIGIT.search(line.text)) for line in lines)
+    count = sum(len(line.text) <= BRIEF and bool(_DIGIT.search(line.text)) for line in lines)
     return 4 * count >= 3 * len(lines)

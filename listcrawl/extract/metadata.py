@@ -12,6 +12,7 @@ from listcrawl.model import Document
 _LANGUAGE = re.compile(r"\s*([a-z]{2,3}|simple)((?:[-_][a-z0-9]{1,8}){0,3})\s*(?:[,;]|$)", re.I)
 _REVISION = re.compile(rb'"wgRevisionId":\s*([1-9][0-9]{0,18})')
 _WIKI_CONTENT = re.compile(rb"""id=["']?mw-content-text["'\s>]""")
+_HEAD_BYTES = 100_000
 _NO_LANGUAGE = frozenset({"und", "zxx", "mul"})
 
 
@@ -37,7 +38,7 @@ def read_metadata(document: Document, markup: bytes, tree: LexborHTMLParser) -> 
         root.get("lang"), root.get("xml:lang"), body.get("lang"), named.get("content-language"),
         document.content_language, named.get("og:locale"),
     )  # fmt: skip
-    revision = _REVISION.search(markup)
+    revision = _REVISION.search(markup, 0, _HEAD_BYTES)
     license_url = named.get("license") or named.get("copyright") or _linked_license(markup, tree)
     return Metadata(
         title=_title(tree),

@@ -112,3 +112,9 @@ def test_joining_loses_no_line_and_repeats_none():
         labels = {line.parent for line in before}
         assert max(after.values()) == 1
         assert all(line.text in after or line.text.rstrip(":") in labels for line in before)
+
+
+@pytest.mark.parametrize(("remark", "count"), [("restored", 1), ("restored " * 12, 3)])
+def test_main_sections_are_joined_only_for_brief_records(remark, count):
+    html = "".join(f"<h2>{name}</h2>{ul(f'{name} Mill – {remark}')}" for name in "ABC")
+    assert len(lists(html)) == count

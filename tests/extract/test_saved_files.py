@@ -108,3 +108,8 @@ def test_a_text_file_that_cannot_be_read():
         read_lines("titles.xlsx")
     with pytest.raises(InputError, match="no such file"):
         read_lines("missing.txt")
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_a_large_page_is_read_to_its_end(pack):
+    assert lines_in(pack(b"<p>" + b"filler " * 600_000 + PAGE.encode())) == GERMAN
