@@ -11,7 +11,7 @@ import typer
 
 from listcrawl.cli.output import print_lines, report
 from listcrawl.harvest.totals import run_totals
-from listcrawl.store import Database
+from listcrawl.store import Database, redact
 from listcrawl.store.counts import DROPPED
 from listcrawl.store.runs import Outcome, Run, start_run
 from listcrawl.wording import counted
@@ -55,7 +55,7 @@ class Watcher:
     def say(self, message: str) -> None:
         # The work goes on if nobody listens any more, as after `2>&1 | head`.
         with suppress(OSError):
-            report(message)
+            report(redact(message))
 
     def complain(self, problem: str) -> None:
         self.counts["failed"] += 1

@@ -158,8 +158,8 @@ def connect(address: str, say: Callable[[str], None]) -> Iterator[Cluster]:
 
 async def _greet(address: str) -> None:
     """A Client would wait for ever on a port that is not a scheduler's, such as the dashboard's."""
-    security: Any = distributed.Security()  # type: ignore[no-untyped-call]
-    connection = await distributed.comm.connect(address, **security.get_connection_args("client"))
+    dask: Any = distributed
+    connection = await dask.comm.connect(address, **dask.Security().get_connection_args("client"))
     connection.abort()
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from listcrawl.errors import InputError
+from listcrawl.safe_text import without_password
 
 
 class Input(NamedTuple):
@@ -26,7 +27,7 @@ def expand(arguments: Sequence[str]) -> list[Path]:
     paths: list[str] = []
     for argument in arguments:
         if "://" in argument or argument in ("-", ""):
-            raise InputError(f"harvest reads files and folders, not {argument!r}")
+            raise InputError(f"harvest reads files and folders, not {without_password(argument)!r}")
         name = os.path.expanduser(argument)  # noqa: PTH111
         matches = [] if os.path.lexists(name) else glob.glob(name, recursive=True)  # noqa: PTH207
         paths += sorted(matches) or [name]

@@ -100,7 +100,7 @@ class Service:
             for line in process.stdout or ():
                 self._log(f"{job.name}: {line.rstrip()}")
             code = process.wait()
-        if self._stopping:
+        if code and self._stopping:
             self._log(f"{job.name}: interrupted; it runs again at the next start")
         else:
             self._settle(job)

@@ -25,13 +25,14 @@ LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127
 
 
 class DaskCluster:
-    def __init__(self, folder, env=None):
-        self._folder, self._env = folder, {**os.environ, **(env or {})}
+    def __init__(self, folder, worker_env=None):
+        self._folder, self._env = folder, dict(os.environ)
         self.log = folder / "dask.log"
         self.workers = []
         file = folder / "scheduler.json"
         self.scheduler = self._dask("scheduler", "--port", "0", "--scheduler-file", file)
         self._file = file
+        self._env |= worker_env or {}
 
     def __enter__(self):
         return self
