@@ -24,7 +24,7 @@ def split(html_list: HtmlList) -> list[list[Cut]]:
     for line in html_list.lines:
         words = words_of(line.text)
         gaps.append(([start for start, _ in words], separations(line, words)))
-    # The sixth is the best alone, so it goes first and wins ties.
+    # The paper favours the sixth, so it goes first and wins ties.
     answers = (statistical.split(name, lines, counts) for name in reversed(statistical.SIX))
     return max(answers, key=lambda rows: _merit(rows, gaps))
 
