@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import os
 import shlex
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
@@ -17,6 +16,7 @@ from twisted.python.failure import Failure
 
 from listcrawl.crawling.arguments import Arguments
 from listcrawl.crawling.breaker import Blame, Breaker
+from listcrawl.crawling.configuration import add_environment, forget_disabled, take_jobdir
 from listcrawl.crawling.documents import as_document
 from listcrawl.crawling.frontier import Frontier, State, Visit
 from listcrawl.crawling.logins import Logins
@@ -33,7 +33,6 @@ from listcrawl.store.runs import Outcome
 logger = logging.getLogger(__name__)
 
 _MOST_PAGES_UNDER_WAY = 200
-_ENVIRONMENT_PRIORITY = 25  # above a project's settings, below -s
 
 
 class ListSpider(Spider):
@@ -76,14 +75,12 @@ class ListSpider(Spider):
         return spider
 
     def _open(self, settings: BaseSettings) -> None:
-        ours = {name: value for name, value in os.environ.items() if name.startswith("LISTCRAWL_")}
-        settings.setdict(ours, _ENVIRONMENT_PRIORITY)
+        add_environment(settings)
+        forget_disabled(settings)
         introduce(settings, self.rate)
         self.options = Options.from_settings(settings)
         self.pace = Pace.of(self.crawler)
-        self.jobdir = settings.get("JOBDIR")
-        # The frontier takes the place of Scrapy's own files there.
-        settings.set("JOBDIR", None, "cmdline")
+        self.jobdir = take_jobdir(settings)
         self.frontier = Frontier(Path(self.jobdir, f"{self.name}.sqlite") if self.jobdir else None)
         self.resumed_at = self.frontier.stored
         self.tables = self.frontier.earlier_tables

@@ -10,7 +10,7 @@ import pytest
 
 from examples.wiki_server import ARTICLES
 from tests.support.commands import LISTCRAWL, environment
-from tests.support.crawls import Crawl, crawl, query, runs, stored_paths, wait_until
+from tests.support.crawls import crawl, query, runs, stored_paths
 from tests.support.needs import ROOT
 from tests.support.site import in_turn, reply
 
@@ -114,12 +114,8 @@ def test_a_wiki_that_serves_no_article_is_not_walked_to_its_end(site):
     assert len(site.paths) < 40
 
 
-def test_no_port_is_open(example_wiki):
-    example_wiki.routes["/wiki/Haar"] = example_wiki.held(example_wiki.fallback)
-    running = Crawl("crawl", "wikipedia_random", "-L", "INFO", site=example_wiki.url)
-    wait_until(lambda: "/wiki/Haar" in example_wiki.paths)
-    example_wiki.released.set()
-    output = running.finish()
+def test_no_console_or_control_server_runs(example_wiki):
+    output = crawl("wikipedia_random", "-L", "INFO", site=example_wiki.url, pages=1)
     assert "Enabled extensions" in output
     assert "TelnetConsole'" not in output
     assert "RemoteControl'" not in output
