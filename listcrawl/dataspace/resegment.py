@@ -1,8 +1,9 @@
 """Cutting stored lists again, without their pages."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import groupby
 
 import sqlalchemy as sa
 
@@ -37,33 +38,28 @@ def resegment(
     progress: Callable[[int, int], object] | None = None,
 ) -> Resegmented:
     """Redo the current version of these tables, or of all. Ids and versions stay."""
-    chosen = _choose(db, ids, site)
+    page_of = _choose(db, ids, site)
     result = Resegmented()
-    for part in bulk.chunks(chosen, _BATCH):
-        stored = list(load_sources(db, part))
-        tables = _tabulate([source.table.source for source in stored], options)
-        redone = {}
-        for source in stored:
-            table = tables.get(id(source.table.source))
-            if table is None:
-                result.refused.append(source.info.id)
-            elif table == source.table:
-                result.unchanged += 1
-            else:
-                redone[source.info.id] = _prepared(source, table)
+    for batch in _batches(page_of):
+        redone: dict[int, PreparedTable] = {}
+        # A page's lists are cut together, as in a harvest: near-ties can depend on the company.
+        for _, stored in groupby(load_sources(db, batch), lambda source: page_of[source.info.id]):
+            redone |= _cut_again(list(stored), options, result)
         if redone:
             result.redone += db.write(partial(_replace, redone))
         if progress:
-            progress(result.redone + result.unchanged + len(result.refused), len(chosen))
+            progress(result.redone + result.unchanged + len(result.refused), len(page_of))
+    result.refused.sort()
     return result
 
 
-def _choose(db: Database, ids: Sequence[int] | None, site: str | None) -> Sequence[int]:
-    query = sa.select(sources.c.id).where(sources.c.gone_at.is_(None)).order_by(sources.c.id)
+def _choose(db: Database, ids: Sequence[int] | None, site: str | None) -> dict[int, int]:
+    """The ids of the chosen tables, each with that of its page."""
+    query = sa.select(sources.c.id, sources.c.page_id).where(sources.c.gone_at.is_(None))
     with db.read() as connection:
         if ids is None:
             on = query.join(pages).where(on_site(site)) if site else query
-            return connection.execute(on).scalars().all()
+            return dict(connection.execute(on).all())
         if site:
             raise InputError("choose tables by their ids or by a site, not both")
         for source_id in ids:
@@ -71,7 +67,37 @@ def _choose(db: Database, ids: Sequence[int] | None, site: str | None) -> Sequen
                 raise InputError(
                     f"table {source_id} is gone from its page, and history stays as it is"
                 )
-    return list(dict.fromkeys(ids))
+        parts = (query.where(sources.c.id.in_(part)) for part in bulk.chunks(ids))
+        return dict(row for part in parts for row in connection.execute(part))
+
+
+def _batches(page_of: Mapping[int, int]) -> Iterator[list[int]]:
+    """The tables of a few whole pages at a time."""
+    batch: list[int] = []
+    for source_id in sorted(page_of, key=lambda key: (page_of[key], key)):
+        if len(batch) >= _BATCH and page_of[source_id] != page_of[batch[-1]]:
+            yield batch
+            batch = []
+        batch.append(source_id)
+    if batch:
+        yield batch
+
+
+def _cut_again(
+    stored: Sequence[Source], options: Options, result: Resegmented
+) -> dict[int, PreparedTable]:
+    """The tables that come out differently. The others are counted in `result`."""
+    tables = _tabulate([source.table.source for source in stored], options)
+    redone = {}
+    for source in stored:
+        info, table = source.info, tables.get(id(source.table.source))
+        if table is None:
+            result.refused.append(info.id)
+        elif table == source.table:
+            result.unchanged += 1
+        else:
+            redone[info.id] = prepare_table(table, info.page_title, info.site)
+    return redone
 
 
 def _tabulate(lists: Sequence[HtmlList], options: Options) -> dict[int, Table]:
@@ -82,10 +108,6 @@ def _tabulate(lists: Sequence[HtmlList], options: Options) -> dict[int, Table]:
         if len(lists) == 1:
             return {}
         return {key: table for one in lists for key, table in _tabulate([one], options).items()}
-
-
-def _prepared(source: Source, table: Table) -> PreparedTable:
-    return prepare_table(table, source.info.page_title, source.info.site)
 
 
 def _replace(tables: dict[int, PreparedTable], connection: sa.Connection) -> int:

@@ -1,3 +1,5 @@
+from unittest import mock
+
 import pytest
 
 from listcrawl.dataspace.definition import Definition
@@ -9,7 +11,7 @@ from listcrawl.dataspace.show import load_source
 from listcrawl.errors import InputError
 from listcrawl.model import Document
 from listcrawl.options import Options
-from listcrawl.stages import process
+from listcrawl.stages import process, tabulate
 from listcrawl.store import open_database, save_pages
 from listcrawl.store.checkpoints import Checkpoint, load_checkpoints
 from tests.support.commands import listcrawl
@@ -37,6 +39,19 @@ def test_resegment_gives_what_a_fresh_harvest_would(db):
     ]
     assert [hit.id for hit in search(db, "granite")] == [1]
     assert resegment(db, NEW, [1]) == Resegmented(unchanged=1)
+
+
+@pytest.mark.parametrize("ids", [None, [3, 2, 1]])
+def test_resegment_cuts_a_page_s_lists_together(db, monkeypatch, ids):
+    films, ferries = make_table(FILMS), make_table(FERRIES, "Ferries")
+    save_pages(db, [make_harvest("https://a.example/", films, at=day(1))])
+    save_pages(db, [make_harvest("https://b.example/", films, at=day(1))])
+    save_pages(db, [make_harvest("https://a.example/", films, ferries, at=day(2))])
+    watched = mock.Mock(wraps=tabulate)
+    monkeypatch.setattr("listcrawl.dataspace.resegment.tabulate", watched)
+    monkeypatch.setattr("listcrawl.dataspace.resegment._BATCH", 1)
+    resegment(db, NEW, ids)
+    assert [len(call.args[0]) for call in watched.call_args_list] == [2, 1]
 
 
 def test_resegmenting_outlasts_a_revisit(db):
