@@ -1,7 +1,10 @@
 """What a page says of itself: title, language, revision, licence and address."""
 
+import json
 import re
+from contextlib import suppress
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from selectolax.lexbor import LexborHTMLParser
 
@@ -12,6 +15,8 @@ from listcrawl.model import Document
 _LANGUAGE = re.compile(r"\s*([a-z]{2,3}|simple)((?:[-_][a-z0-9]{1,8}){0,3})\s*(?:[,;]|$)", re.I)
 _REVISION = re.compile(rb'"wgRevisionId":\s*([1-9][0-9]{0,18})')
 _WIKI_CONTENT = re.compile(rb"""id=["']?mw-content-text["'\s>]""")
+_WIKI_TITLE = re.compile(rb'"wgTitle":\s*("(?:[^"\\]|\\.){1,1000}")')
+_ARTICLE_URL = re.compile(r"(?:https?:)?//[^/]+/wiki/([^?#]+)")
 _HEAD_BYTES = 100_000
 _NO_LANGUAGE = frozenset({"und", "zxx", "mul"})
 
@@ -23,6 +28,8 @@ class Metadata(NamedTuple):
     license: str | None
     links: Links
     on_wiki: bool
+    spare_title: str
+    """For a page with neither a `title` nor an `h1`."""
 
 
 def read_metadata(document: Document, markup: bytes, tree: LexborHTMLParser) -> Metadata:
@@ -40,13 +47,15 @@ def read_metadata(document: Document, markup: bytes, tree: LexborHTMLParser) -> 
     )  # fmt: skip
     revision = _REVISION.search(markup, 0, _HEAD_BYTES)
     license_url = named.get("license") or named.get("copyright") or _linked_license(markup, tree)
+    title = _title(tree)
     return Metadata(
-        title=_title(tree),
+        title=title,
         language=next(filter(None, map(language_tag, languages)), None),
         revision=revision[1].decode() if revision else None,
         license=links.absolute(license_url),
         links=links,
         on_wiki=bool(_WIKI_CONTENT.search(markup) and tree.css_first("#mw-content-text")),
+        spare_title="" if title else _spare_title(document.url, markup, named),
     )
 
 
@@ -83,3 +92,15 @@ def _title(tree: LexborHTMLParser) -> str:
     in_head = (node for node in (tree.head.iter() if tree.head else ()) if node.tag == "title")
     node = next(in_head, None) or tree.css_first("title:not(svg title)")
     return collapse(node.text()) if node else ""
+
+
+def _spare_title(url: str, markup: bytes, named: dict[str, str]) -> str:
+    if found := _WIKI_TITLE.search(markup, 0, _HEAD_BYTES):
+        with suppress(ValueError):
+            return collapse(json.loads(found[1]).encode(errors="replace").decode())
+    if "og:title" in named:
+        return collapse(named["og:title"])
+    # Parsoid names the article in `dc:isVersionOf`.
+    addresses = (named.get("canonical", ""), named.get("dc:isversionof", ""), url)
+    article = next(filter(None, map(_ARTICLE_URL.match, addresses)), None)
+    return collapse(unquote(article[1]).replace("_", " ")) if article else ""

@@ -57,12 +57,13 @@ def read_parsed(
             fragments, math.inf if options.heading else options.max_line_length
         )
     check_lines(max((len(fragment.lines) for fragment in fragments), default=0), limits)
+    title = reader.title or metadata.spare_title
     top_path = (reader.top_heading,) if reader.top_heading else ()
     lists = tuple(
         HtmlList(
             lines=tuple(fragment.lines),
             tag=fragment.tag,
-            page_title=reader.title,
+            page_title=title,
             heading_path=fragment.heading_path or top_path,
             language=fragment.place.language,
             furniture=fragment.place.furniture,
@@ -72,7 +73,7 @@ def read_parsed(
     )
     return Page(
         url=document.url,
-        title=reader.title,
+        title=title,
         language=metadata.language,
         revision=metadata.revision,
         license=metadata.license,
