@@ -59,3 +59,7 @@ def _parsed(cells: Sequence[Cell | None], column_type: ColumnType) -> Any:
         except (OverflowError, ValueError):
             return None
     return floats if column_type in _FRACTIONAL else None
+
+
+def rows_to_frame(rows: Sequence[Sequence[Any]], columns: Sequence[str]) -> pd.DataFrame:
+    return pd.DataFrame(rows, columns=list(columns))

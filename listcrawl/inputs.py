@@ -15,6 +15,7 @@ from listcrawl.errors import InputError
 from listcrawl.extract.limits import check_size
 from listcrawl.model import Document
 from listcrawl.options import Limits
+from listcrawl.wording import cause_of
 
 _USUAL_BYTES = 1 << 20
 _PAGE_NAME = re.compile(r"(?!\._).*\.(?:[sxm]?html?|mht)(?:\.gz)?", re.I | re.S)
@@ -39,7 +40,7 @@ def pages_in(source: str) -> Iterator[str]:
             # Path would respell the source, which the output gives back as it was typed.
             yield os.path.join(folder, name)  # noqa: PTH118
     if errors:
-        raise InputError(f"cannot read {errors[0].filename}: {_cause(errors[0])}")
+        raise InputError(f"cannot read {errors[0].filename}: {cause_of(errors[0])}")
     if not found:
         raise InputError("it has no .html, .htm, .mhtml or .html.gz files")
 
@@ -62,7 +63,7 @@ def load(source: str, limits: Limits) -> Document:
         hint = " (a URL must start with http:// or https://)" if looks_like_url else ""
         raise InputError(f"there is no such file{hint}") from None
     except OSError as error:
-        raise InputError(_cause(error)) from None
+        raise InputError(cause_of(error)) from None
 
 
 def read_stream(name: str, stream: IO[bytes], limits: Limits) -> Document:
@@ -116,7 +117,3 @@ def _page_in_mhtml(document: Document) -> Document:
             url = str(part.get("Content-Location", "")).strip()
             return Document(url if is_url(url) else document.url, body, str(part["Content-Type"]))
     raise InputError("it is a MIME archive with no HTML page in it")
-
-
-def _cause(error: OSError) -> str:
-    return (error.strerror or str(error)).lower()

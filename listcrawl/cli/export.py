@@ -10,11 +10,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from listcrawl.cli import choosing
-from listcrawl.cli import search as finding
 from listcrawl.cli.flags import DatabaseFlag, MinConfidenceFlag
 from listcrawl.cli.output import Format, print_lines, print_rows, report
 from listcrawl.errors import InputError, ListcrawlError
-from listcrawl.wording import counted
+from listcrawl.wording import cause_of, counted
 
 if TYPE_CHECKING:
     from listcrawl.dataspace.export import Choice, Exported
@@ -46,11 +45,11 @@ def export(
     columns: choosing.KeepFlag = None,
     rename: choosing.RenameFlag = None,
     pivot: choosing.PivotFlag = False,
-    language: finding.LanguageFlag = None,
-    site: finding.SiteFlag = None,
-    column: finding.ColumnFlag = None,
-    type: finding.TypeFlag = None,
-    min_rows: finding.MinRowsFlag = None,
+    language: choosing.LanguageFlag = None,
+    site: choosing.SiteFlag = None,
+    column: choosing.ColumnFlag = None,
+    type: choosing.TypeFlag = None,
+    min_rows: choosing.MinRowsFlag = None,
     min_confidence: MinConfidenceFlag = None,
     database: DatabaseFlag = None,
 ) -> None:
@@ -62,7 +61,7 @@ def export(
         ids or (),
         heading=heading,
         search=search,
-        filters=finding.make_filters(language, site, column, type, min_rows, min_confidence),
+        filters=choosing.make_filters(language, site, column, type, min_rows, min_confidence),
         columns=columns or (),
         rename=rename or (),
         pivot=pivot,
@@ -96,5 +95,5 @@ def _print(db: Database, choice: Choice, format: str) -> Exported:
     except BrokenPipeError:
         pass
     except OSError as error:
-        raise ListcrawlError(f"cannot write the output: {error.strerror}") from None
+        raise ListcrawlError(f"cannot write the output: {cause_of(error)}") from None
     return done

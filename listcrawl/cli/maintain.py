@@ -7,10 +7,10 @@ from typing import Annotated
 
 import typer
 
+from listcrawl.cli.choosing import SiteFlag
 from listcrawl.cli.corpus import CorpusFlag, corpus_for
 from listcrawl.cli.flags import DatabaseFlag, MethodFlag
 from listcrawl.cli.output import print_lines
-from listcrawl.cli.search import SiteFlag
 from listcrawl.wording import counted
 
 app = typer.Typer()

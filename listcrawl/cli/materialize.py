@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from listcrawl.cli import choosing
-from listcrawl.cli import search as finding
 from listcrawl.cli.flags import DatabaseFlag, MinConfidenceFlag
 from listcrawl.cli.output import print_lines, report
 from listcrawl.errors import InputError, ListcrawlError
@@ -36,11 +35,11 @@ def materialize(
     columns: choosing.KeepFlag = None,
     rename: choosing.RenameFlag = None,
     pivot: choosing.PivotFlag = False,
-    language: finding.LanguageFlag = None,
-    site: finding.SiteFlag = None,
-    column: finding.ColumnFlag = None,
-    type: finding.TypeFlag = None,
-    min_rows: finding.MinRowsFlag = None,
+    language: choosing.LanguageFlag = None,
+    site: choosing.SiteFlag = None,
+    column: choosing.ColumnFlag = None,
+    type: choosing.TypeFlag = None,
+    min_rows: choosing.MinRowsFlag = None,
     min_confidence: MinConfidenceFlag = None,
     rebuild: Annotated[
         bool, typer.Option("--rebuild", help="Make the named tables again, or all of them.")
@@ -57,7 +56,7 @@ def materialize(
     from listcrawl.dataspace.search import Filters
     from listcrawl.store import open_database
 
-    filters = finding.make_filters(language, site, column, type, min_rows, min_confidence)
+    filters = choosing.make_filters(language, site, column, type, min_rows, min_confidence)
     if rebuild or drop or list_:
         defines = heading or search or columns or rename or pivot or filters != Filters()
         if defines or rebuild + drop + list_ > 1:

@@ -13,6 +13,7 @@ from enum import StrEnum
 
 from listcrawl.errors import ListcrawlError
 from listcrawl.safe_text import escape_json_controls, for_spreadsheet, for_terminal
+from listcrawl.wording import cause_of
 
 
 class Format(StrEnum):
@@ -70,7 +71,7 @@ def _stop(error: OSError) -> BaseException:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     if isinstance(error, BrokenPipeError):
         return SystemExit(0)
-    return ListcrawlError(f"cannot write the output: {(error.strerror or str(error)).lower()}")
+    return ListcrawlError(f"cannot write the output: {cause_of(error)}")
 
 
 def _csv_lines(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:

@@ -7,47 +7,23 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from listcrawl.cli.choosing import (
+    ColumnFlag,
+    LanguageFlag,
+    MinRowsFlag,
+    SiteFlag,
+    TypeFlag,
+    make_filters,
+)
 from listcrawl.cli.flags import DatabaseFlag, FormatFlag, MinConfidenceFlag
 from listcrawl.cli.output import Format, print_json_lines, print_lines, print_rows, report
 
 if TYPE_CHECKING:
-    from listcrawl.dataspace.search import Filters
     from listcrawl.dataspace.sources import SourceInfo
 
 app = typer.Typer()
 
-LanguageFlag = Annotated[
-    str | None, typer.Option("--language", metavar="CODE", help="Only tables in this language.")
-]
-SiteFlag = Annotated[
-    str | None,
-    typer.Option("--site", metavar="HOST", help="Only tables from this site or its subdomains."),
-]
-ColumnFlag = Annotated[
-    list[str] | None,
-    typer.Option("--column", metavar="NAME", help="Only tables with this column. Repeatable."),
-]
-TypeFlag = Annotated[
-    list[str] | None,
-    typer.Option("--type", metavar="TYPE", help="Only tables with such a column. Repeatable."),
-]
-MinRowsFlag = Annotated[
-    int | None, typer.Option("--min-rows", metavar="N", help="Only tables of N rows or more.")
-]
 IdArgument = Annotated[str, typer.Argument(metavar="ID", help="A table's id, as 42 or t42.")]
-
-
-def make_filters(
-    language: str | None,
-    site: str | None,
-    columns: list[str] | None,
-    types: list[str] | None,
-    min_rows: int | None,
-    min_confidence: float | None,
-) -> Filters:
-    from listcrawl.dataspace.search import Filters
-
-    return Filters(language, site, columns or (), types or (), min_rows, min_confidence)
 
 
 # Any text is a query, even "-5".

@@ -18,6 +18,7 @@ from listcrawl.dataspace.stack import Layer, Stack
 from listcrawl.errors import InputError, ListcrawlError
 from listcrawl.store import Database
 from listcrawl.store.definitions import is_ours
+from listcrawl.wording import cause_of
 
 Choice = Definition | str
 """Stored tables, or the name of a materialized one."""
@@ -58,8 +59,7 @@ def export(
         with _replacing(target) as stream:
             return write(db, choice, stream, format)
     except OSError as error:
-        reason = (error.strerror or str(error)).lower()
-        raise ListcrawlError(f"cannot write {target}: {reason}") from None
+        raise ListcrawlError(f"cannot write {target}: {cause_of(error)}") from None
 
 
 def write(db: Database, choice: Choice, stream: IO[bytes], format: str) -> Exported:

@@ -10,7 +10,8 @@ import sqlalchemy as sa
 from w3lib.url import safe_url_string
 
 from listcrawl.errors import InputError
-from listcrawl.store import Database, bulk, locking, redact, schema
+from listcrawl.safe_text import redact
+from listcrawl.store import Database, bulk, locking, schema
 from listcrawl.store.changes import delete_contents
 from listcrawl.store.definitions import is_ours, load_definitions
 from listcrawl.store.schema import pages, sources

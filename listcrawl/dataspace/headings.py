@@ -1,14 +1,13 @@
 """Finding stored tables by a heading pattern, as `--heading` finds lists during a harvest."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 import sqlalchemy as sa
 
 from listcrawl.dataspace.show import Source, load_sources
+from listcrawl.heading_paths import HEADING_SEPARATOR, is_under
 from listcrawl.store import Database
-from listcrawl.store.flatten import HEADING_SEPARATOR
 from listcrawl.store.schema import latest_versions, sources, versions
 
 
@@ -23,7 +22,7 @@ def ids_under(db: Database, pattern: str, among: Sequence[int] | None = None) ->
         for number, path, joined in connection.execute(query.execution_options(yield_per=5000)):
             if allowed is not None and number not in allowed:
                 continue
-            if _matches(pattern, path.split(HEADING_SEPARATOR)):
+            if is_under(pattern, path.split(HEADING_SEPARATOR)):
                 whole.append(number)
             elif joined:
                 perhaps.append(number)
@@ -34,14 +33,9 @@ def ids_under(db: Database, pattern: str, among: Sequence[int] | None = None) ->
 def part_under(pattern: str, source: Source) -> Source:
     """A list that was joined from under several sub-headings may match only in part."""
     path, rows = source.table.source.heading_path, source.table.rows
-    if _matches(pattern, path):
+    if is_under(pattern, path):
         return source
     labels = {row.line.subheading for row in rows}
-    wanted = {label for label in labels if label and _matches(pattern, (*path, label))}
+    wanted = {label for label in labels if label and is_under(pattern, (*path, label))}
     kept = tuple(row for row in rows if row.line.subheading in wanted)
     return replace(source, table=replace(source.table, rows=kept))
-
-
-def _matches(pattern: str, path: Sequence[str]) -> bool:
-    texts = (HEADING_SEPARATOR.join(path), *path)
-    return any(re.search(pattern, text, re.IGNORECASE) for text in texts)

@@ -13,7 +13,7 @@ from listcrawl.dataspace.sources import SourceInfo
 from listcrawl.errors import InputError, StorageError
 from listcrawl.model import Cell, Column
 from listcrawl.store.bulk import storable
-from listcrawl.wording import counted
+from listcrawl.wording import cause_of, counted
 
 MAX_COLUMNS = 1500
 """PostgreSQL stops at 1,600."""
@@ -108,7 +108,7 @@ class Stack:
         try:
             pickle.dump(layer, self._spool)
         except OSError as error:
-            raise StorageError(f"cannot write a temporary file: {error.strerror}") from None
+            raise StorageError(f"cannot write a temporary file: {cause_of(error)}") from None
         self.table_count += 1
         self.row_count += len(layer.records)
 

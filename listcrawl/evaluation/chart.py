@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from listcrawl.errors import InputError, MissingExtraError
 from listcrawl.evaluation.precision import Precisions
+from listcrawl.wording import cause_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -52,7 +53,7 @@ def draw_chart(results: Mapping[str, Mapping[str, Precisions]], path: Path) -> N
             warnings.filterwarnings("ignore", "Glyph")
             figure.savefig(path)
     except OSError as error:
-        raise InputError(f"cannot write {path}: {(error.strerror or str(error)).lower()}") from None
+        raise InputError(f"cannot write {path}: {cause_of(error)}") from None
 
 
 def _draw_panel(panel: "Axes", name: str, by_method: Mapping[str, Precisions]) -> None:

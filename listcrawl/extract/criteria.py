@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from listcrawl.heading_paths import is_under
 from listcrawl.model import Drop, HtmlList, Line
 from listcrawl.options import Options
 
-PATH_SEPARATOR = " > "
 _NOT_ALPHANUMERIC = re.compile(r"[^\w\s]|_")
 
 
@@ -52,9 +52,7 @@ def _lines_under(pattern: str, html_list: HtmlList) -> tuple[Line, ...]:
     """A joined list may be under the wanted heading only in part."""
 
     def matches(subheading: str | None) -> bool:
-        path = html_list.heading_path + ((subheading,) if subheading else ())
-        texts = (*path, PATH_SEPARATOR.join(path))
-        return any(re.search(pattern, text, re.IGNORECASE) for text in texts)
+        return is_under(pattern, html_list.heading_path + ((subheading,) if subheading else ()))
 
     wanted = set(filter(matches, {line.subheading for line in html_list.lines}))
     return tuple(line for line in html_list.lines if line.subheading in wanted)

@@ -12,6 +12,7 @@ from typing import Any, Self, TypeVar
 import sqlalchemy as sa
 
 from listcrawl.errors import StorageError
+from listcrawl.safe_text import redact
 from listcrawl.store import engines, urls
 from listcrawl.store.upgrade import is_current, upgrade
 
@@ -134,7 +135,7 @@ class Database:
 
     def _reason(self, cause: BaseException) -> str:
         lines = str(cause).strip().splitlines() or [type(cause).__name__]
-        reason = urls.redact(" ".join(lines[0].split()))
+        reason = redact(" ".join(lines[0].split()))
         if reason.endswith("already exists"):
             return f"{reason}; give listcrawl a database or schema of its own"
         if reason == "disk I/O error":

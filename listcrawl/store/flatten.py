@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
+from listcrawl.heading_paths import HEADING_SEPARATOR
 from listcrawl.model import Cell, ColumnType, HtmlList, Table, Value
 from listcrawl.serialize import json_number
 from listcrawl.store.bulk import storable
 from listcrawl.store.payload import compact_json
 
-HEADING_SEPARATOR = " > "
 _NO_VALUE = Value()
 _NOT_NUMBERS = (ColumnType.DATE, ColumnType.YEAR_RANGE)
 

@@ -13,7 +13,7 @@ from listcrawl.store import bulk
 from listcrawl.store.changes import StoredPage, StoredSource
 from listcrawl.store.payload import digest
 from listcrawl.store.schema import pages, sources, versions
-from listcrawl.store.sites import site_of
+from listcrawl.store.sites import host_name
 from listcrawl.store.timeline import Version
 
 _PAGE_FIELDS = ("id", "site", "title", "recipe", "captures", "fetched_at", "gone_at")
@@ -39,7 +39,7 @@ def url_hash(url: str) -> str:
 def claim_pages(connection: sa.Connection, urls: Sequence[str]) -> dict[str, StoredPage]:
     """Lock the pages of these distinct URLs, adding those that are new. Keyed by URL hash."""
     entries = [
-        {"url_hash": key, "url": bulk.storable(url), "site": site_of(url)}
+        {"url_hash": key, "url": bulk.storable(url), "site": host_name(url)}
         for key, url in sorted((url_hash(url), url) for url in urls)
     ]
     connection.execute(_CLAIM, entries)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from listcrawl.model import Drop, Harvest, Page, Table
 from listcrawl.store import flatten, payload
 from listcrawl.store.bulk import storable
-from listcrawl.store.sites import site_of
+from listcrawl.store.sites import host_name
 from listcrawl.store.terms import table_terms
 
 ListKey = tuple[str, str]
@@ -41,7 +41,9 @@ class PreparedPage:
 
 def prepare(harvest: Harvest) -> PreparedPage:
     page = harvest.page
-    tables = tuple(prepare_table(table, page.title, site_of(page.url)) for table in harvest.tables)
+    tables = tuple(
+        prepare_table(table, page.title, host_name(page.url)) for table in harvest.tables
+    )
     tabulated = {id(table.source) for table in harvest.tables}
     others = {
         (payload.content_hash(found), flatten.heading_path(found))

@@ -14,12 +14,12 @@ from typing import Any, Self
 import sqlalchemy as sa
 
 from listcrawl.errors import StorageError
+from listcrawl.safe_text import redact
 from listcrawl.store import processes
 from listcrawl.store.bulk import storable
 from listcrawl.store.counts import COUNTS, DROPPED, add_counts
 from listcrawl.store.database import Database
 from listcrawl.store.schema import now, run_counts, runs
-from listcrawl.store.urls import redact
 
 HEARTBEAT = dt.timedelta(seconds=20)
 SILENCE = dt.timedelta(minutes=3)

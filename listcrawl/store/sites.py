@@ -10,8 +10,8 @@ from listcrawl.store.bulk import storable
 from listcrawl.store.schema import pages
 
 
-def site_of(url: str) -> str:
-    """The host's name, or nothing for a file."""
+def host_name(url: str) -> str:
+    """In its ASCII form, as the `site` column holds it. A file has none."""
     try:
         host = storable(urlsplit(url).hostname or "").strip(".")
     except ValueError:
@@ -25,7 +25,7 @@ def site_of(url: str) -> str:
 def site_name(text: str) -> str:
     """The host of `example.org`, `Example.org:8080/` or `https://example.org/page`."""
     text = text.strip()
-    host = site_of(text if "://" in text else f"//{text}")
+    host = host_name(text if "://" in text else f"//{text}")
     if not host:
         raise InputError("a site is named by its host, such as en.wikipedia.org")
     return host

@@ -1,4 +1,4 @@
-"""Database URLs as people type them, and keeping their passwords out of sight."""
+"""Database URLs as people type them, and as they may be shown."""
 
 import os
 import re
@@ -8,23 +8,10 @@ from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
 from listcrawl.errors import InputError
+from listcrawl.safe_text import redact as redact
 
 DEFAULT_FILE = "listcrawl.db"
 _FORMS = "write postgresql://USER:PASSWORD@HOST/NAME or sqlite:///FILE"
-# A password may hold any character, but `http://host:8080/@name` has none.
-_URL_PASSWORD = re.compile(
-    r"((?:postgres[\w+]{0,20}://[^\s:/]{0,200}:)|(?:://[^\s:/]{0,200}:(?!\d{1,5}/)))"
-    r"(?:(?!://)\S){1,1000}@",
-    re.I,
-)
-_NAMED_PASSWORD = re.compile(
-    r"""((?:password|passwd|pwd|secret|token|_pass|api_?key)=)('[^']*'|"[^"]*"|[^\s&]+)""", re.I
-)
-
-
-def redact(text: str) -> str:
-    """The text without the passwords of its URLs and `password=` arguments."""
-    return _NAMED_PASSWORD.sub(r"\1***", _URL_PASSWORD.sub(r"\1***@", text))
 
 
 def database_url(text: str | None = None) -> URL:

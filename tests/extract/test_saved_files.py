@@ -6,7 +6,7 @@ import pytest
 
 from listcrawl import InputError, PageRefusedError, read_lists
 from listcrawl.extract import read_page
-from listcrawl.textfile import read_lines
+from listcrawl.textfile import read_text
 from tests.support.reading import document, ul
 
 RUSSIAN = ["Старая мельница — 1804", "Водяная мельница у реки — 1822", "Новый мост — 1839"]
@@ -98,16 +98,17 @@ def test_what_is_no_page_is_named_with_the_cause(data, cause):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_a_text_file_as_people_save_it(encoding, line_end):
-    Path("titles.txt").write_bytes(line_end.join(["# mills", "", *GERMAN, " "]).encode(encoding))
-    assert read_lines("titles.txt") == GERMAN
+    lines = ["# mills", "", *GERMAN, " "]
+    Path("titles.txt").write_bytes(line_end.join(lines).encode(encoding))
+    assert read_text("titles.txt").split("\n") == lines
 
 
 def test_a_text_file_that_cannot_be_read():
     Path("titles.xlsx").write_bytes(b"PK\x03\x04\x14\0\0\0")
     with pytest.raises(InputError, match="not a plain text file"):
-        read_lines("titles.xlsx")
+        read_text("titles.xlsx")
     with pytest.raises(InputError, match="no such file"):
-        read_lines("missing.txt")
+        read_text("missing.txt")
 
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from listcrawl.dataspace.sql import sql
-from listcrawl.dataspace.sql_guard import QueryError, read_only
+from listcrawl.dataspace.sql.guard import QueryError, read_only
 from tests.support.commands import LISTCRAWL, environment, listcrawl
 from tests.support.harvests import query
 

@@ -9,7 +9,8 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from listcrawl.errors import InputError, StorageError
-from listcrawl.store import Database, open_database, redact, schema, upgrade, urls
+from listcrawl.safe_text import redact
+from listcrawl.store import Database, open_database, schema, upgrade, urls
 from tests.support import commands
 from tests.support.harvests import query
 from tests.support.postgres import PASSWORD
@@ -146,6 +147,8 @@ def test_a_database_that_cannot_hold_unicode_is_refused(postgres):
         ("-a http_pass='two words'", "-a http_pass=***"),
         ("https://u:p@a.org,https://v:q@b.org", "https://u:***@a.org,https://v:***@b.org"),
         ("https://example.org:8080/@ferries", "https://example.org:8080/@ferries"),
+        ("http://[::1]:8080/@ferries", "http://[::1]:8080/@ferries"),
+        pytest.param(f"https://u:{'t' * 2000}@h/", "https://u:***@h/", id="long token"),
     ],
 )
 def test_redaction(text, shown):

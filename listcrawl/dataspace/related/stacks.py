@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import sqlalchemy as sa
 
 from listcrawl.dataspace.candidates import Pool
-from listcrawl.dataspace.relation import Relation, sql_name
+from listcrawl.dataspace.related.relation import Relation, sql_name
 from listcrawl.dataspace.sources import SourceInfo
 from listcrawl.model import Column
 from listcrawl.store import index, terms

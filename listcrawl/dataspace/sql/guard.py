@@ -7,9 +7,10 @@ from itertools import chain, pairwise
 from pathlib import Path
 from typing import Any
 
-from listcrawl.dataspace.sql_tokens import Token, tokenize
+from listcrawl.dataspace.sql.tokens import Token, tokenize
 from listcrawl.errors import InputError
-from listcrawl.store import Database, redact
+from listcrawl.safe_text import redact
+from listcrawl.store import Database
 from listcrawl.store.bulk import storable
 
 Answer = tuple[tuple[str, ...], Iterator[Sequence[Any]]]

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from listcrawl.dataspace.joins import find_joins
-from listcrawl.dataspace.relation import Relation
+from listcrawl.dataspace.related.joins import find_joins
+from listcrawl.dataspace.related.relation import Relation
+from listcrawl.dataspace.related.stacks import find_stacks
 from listcrawl.dataspace.show import read_source
-from listcrawl.dataspace.stacks import find_stacks
 from listcrawl.errors import InputError
 from listcrawl.store import Database, index
 

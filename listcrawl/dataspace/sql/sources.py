@@ -12,8 +12,8 @@ from itertools import pairwise
 from listcrawl.dataspace.fields import Kind, Scalar
 from listcrawl.dataspace.names import free_name
 from listcrawl.dataspace.show import Source, UnknownSourceError, load_source
-from listcrawl.dataspace.sql_guard import start_of_statement
-from listcrawl.dataspace.sql_tokens import Token
+from listcrawl.dataspace.sql.guard import start_of_statement
+from listcrawl.dataspace.sql.tokens import Token
 from listcrawl.dataspace.stack import POSITION, Layer, Stack
 from listcrawl.store import Database
 

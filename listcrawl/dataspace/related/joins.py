@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 import sqlalchemy as sa
 
-from listcrawl.dataspace.relation import Relation, sql_name
+from listcrawl.dataspace.related.relation import Relation, sql_name
 from listcrawl.dataspace.show import Source, read_sources
 from listcrawl.model import Cell, Column, ColumnType, Table
 from listcrawl.store import bulk, index

@@ -11,9 +11,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
-from listcrawl.dataspace.sql_guard import QueryError, read_only, single_query
-from listcrawl.dataspace.sql_sources import source_id, with_sources
-from listcrawl.errors import MissingExtraError
+from listcrawl.dataspace.sql.guard import QueryError, read_only, single_query
+from listcrawl.dataspace.sql.sources import source_id, with_sources
 from listcrawl.store import Database
 from listcrawl.store.schema import in_utc
 
@@ -39,11 +38,9 @@ class Result:
         return len(self.rows)
 
     def to_pandas(self) -> pd.DataFrame:
-        try:
-            import pandas as pd
-        except ImportError:
-            raise MissingExtraError.for_feature("to_pandas()", "pandas") from None
-        return pd.DataFrame(self.rows, columns=list(self.columns))
+        from listcrawl.frames import rows_to_frame
+
+        return rows_to_frame(self.rows, self.columns)
 
 
 def sql(db: Database, query: str) -> Result:
