@@ -6,7 +6,7 @@ from typing import IO
 
 from listcrawl.errors import InputError, PageRefusedError
 from listcrawl.extract.limits import check_lines
-from listcrawl.extract.metadata import language_tag
+from listcrawl.extract.metadata import typed_language
 from listcrawl.extract.spacing import preformatted, tidy
 from listcrawl.inputs import is_url, load, unpacked
 from listcrawl.model import Document, HtmlList, Line, Table
@@ -49,10 +49,9 @@ def segment_lines(
     `language`, such as "pt", says how numbers and dates are written.
     """
     options = Options(method)
-    if language and not language_tag(language):
-        raise InputError(f"{language!r} is not a language code such as 'en' or 'pt-BR'")
+    tag = typed_language(language)
     read = [_line(text) for text in (lines.splitlines() if isinstance(lines, str) else lines)]
-    html_list = HtmlList(tuple(line for line in read if line.text), language=language_tag(language))
+    html_list = HtmlList(tuple(line for line in read if line.text), language=tag)
     if not html_list.lines:
         raise InputError("there are no lines to cut")
     check_lines(len(html_list.lines), options.limits)

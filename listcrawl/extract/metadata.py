@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from selectolax.lexbor import LexborHTMLParser
 
+from listcrawl.errors import InputError
 from listcrawl.extract.links import Links
 from listcrawl.extract.spacing import collapse
 from listcrawl.model import Document
@@ -67,6 +68,13 @@ def language_tag(text: str | None) -> str | None:
     cases = {2: str.upper, 4: str.title}
     subtags = [cases.get(len(part), str.lower)(part) for part in re.split("[-_]", match[2])[1:]]
     return "-".join([match[1].lower(), *subtags])
+
+
+def typed_language(code: str | None) -> str | None:
+    """The tag for a code that a user gave, if they gave one."""
+    if code and not language_tag(code):
+        raise InputError(f"{code!r} is not a language code such as 'en' or 'pt-BR'")
+    return language_tag(code)
 
 
 def _named_in_head(tree: LexborHTMLParser) -> dict[str, str]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from listcrawl.api import segment_lines
 from listcrawl.errors import InputError
 from listcrawl.extract import read_page
-from listcrawl.extract.metadata import language_tag
+from listcrawl.extract.metadata import typed_language
 from listcrawl.model import Document, HtmlList, Table
 from listcrawl.options import Options
 from listcrawl.segment import METHODS
@@ -40,7 +40,7 @@ def by_every_method(text: str, language: str | None) -> list[Table]:
     if len(lines) > MAX_LINES or any(len(line) > MAX_LINE_LENGTH for line in lines):
         raise TooLargeError(LIMITS)
     if language:
-        html_list = replace(html_list, language=_language(language))
+        html_list = replace(html_list, language=typed_language(language))
     return [tabulate_all([html_list], Options(method))[0] for method in METHODS]
 
 
@@ -70,9 +70,3 @@ def _from_lines(text: str) -> HtmlList:
     if all(map(_BULLET.match, lines)):
         lines = [_BULLET.sub("", line, count=1) for line in lines]
     return segment_lines(lines, method="best-char").source
-
-
-def _language(code: str) -> str:
-    if not (tag := language_tag(code)):
-        raise InputError(f"{code!r} is not a language code such as en or pt-BR")
-    return tag
