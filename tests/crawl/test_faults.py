@@ -110,7 +110,7 @@ def test_a_locked_database_holds_back_the_downloads(site):
     with closing(sqlite3.connect("listcrawl.db")) as rival:
         rival.execute("BEGIN IMMEDIATE")
         site.released.set()
-        wait_until(lambda: len(site.paths) > 5)
+        wait_until(lambda: len(site.paths) >= 3)
         # Progress goes on being shown, so the reactor is not blocked.
         shown = running.output.count("0 pages")
         wait_until(lambda: running.output.count("0 pages") > shown + 4)

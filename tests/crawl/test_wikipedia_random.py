@@ -23,6 +23,7 @@ def articles_fetched(wiki):
 
 def test_a_small_wiki_is_harvested_once_and_again_adds_nothing(example_wiki, database_url):
     options = {"site": example_wiki.url, "LISTCRAWL_DATABASE_URL": database_url}
+    options["LISTCRAWL_METHOD"] = "auto"
     output = crawl("wikipedia_random", **options)
     first = query(ROWS, database_url)
     assert "Low Tide Letters (1973)" in [line for *_, line in first]

@@ -12,7 +12,9 @@ from unittest import mock
 
 from tests.support.needs import ROOT
 
-PATIENCE = 180
+PATIENCE = 120
+# A method with no weights, so that retraining `auto` cannot change what these tests see.
+ENVIRONMENT = {"LISTCRAWL_CONTACT": "tests@example.org", "LISTCRAWL_METHOD": "always-present-set"}
 QUICK = {"DOWNLOAD_DELAY": 0, "CONCURRENT_REQUESTS_PER_DOMAIN": 4}
 
 
@@ -45,7 +47,7 @@ class Crawl:
         for name, value in (QUICK | pairs).items():
             if value is not None:
                 words += ("-s" if name.isupper() else "-a", f"{name}={value}")
-        environment = {**os.environ, "LISTCRAWL_CONTACT": "tests@example.org", **dict(env)}
+        environment = {**os.environ, **ENVIRONMENT, **dict(env)}
         with tempfile.NamedTemporaryFile(dir=".", suffix=".log", delete=False) as log:
             self._log = Path(log.name).resolve()
         context = multiprocessing.get_context("forkserver")
