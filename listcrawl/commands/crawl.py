@@ -13,10 +13,10 @@ from scrapy.exceptions import UsageError
 from scrapy.settings import BaseSettings, iter_default_settings
 
 from listcrawl.cli.output import report
-from listcrawl.crawling.summary import say, summary, to_log_file
 from listcrawl.errors import InputError, ListcrawlError
+from listcrawl.extensions.summary import say, summary, to_log_file
+from listcrawl.safe_text import redact
 from listcrawl.spiders.base import ListSpider
-from listcrawl.store import redact
 from listcrawl.store.runs import Outcome
 
 INTERRUPTED = 130

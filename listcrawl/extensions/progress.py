@@ -13,8 +13,8 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
 from scrapy.utils.log import get_scrapy_root_handler
 
-from listcrawl.crawling.summary import progress_line, say
 from listcrawl.errors import StorageError
+from listcrawl.extensions.summary import progress_line, say
 from listcrawl.spiders.base import ListSpider
 
 _TICK_SECONDS = 0.25
