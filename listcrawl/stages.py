@@ -8,6 +8,7 @@ from dataclasses import replace
 from listcrawl.describe import describe
 from listcrawl.extract import read_page
 from listcrawl.extract.criteria import filter_lists
+from listcrawl.extract.days import is_under_days
 from listcrawl.extract.limits import check_count
 from listcrawl.model import Document, Drop, Harvest, HtmlList, Segmentation, Table
 from listcrawl.options import Limits, Options
@@ -37,7 +38,11 @@ def tabulate(lists: Sequence[HtmlList], options: Options) -> tuple[list[Table], 
     tables: list[Table] = []
     dropped: Counter[Drop] = Counter()
     for html_list, segmentation in _segment(lists, options):
-        if reason := _reason_to_drop(segmentation, options):
+        reason = _reason_to_drop(segmentation, options)
+        if reason in (Drop.PROSE, Drop.ONE_COLUMN) and is_under_days(html_list):
+            segmentation = _as_events(html_list, segmentation)
+            reason = Drop.LOW_CONFIDENCE if _is_unsure(segmentation, options) else None
+        if reason:
             dropped[reason] += 1
         else:
             tables.append(_describe(html_list, segmentation, options))
@@ -82,9 +87,17 @@ def _reason_to_drop(segmentation: Segmentation, options: Options) -> Drop | None
             return verdict
         if options.require_separators and _width(segmentation) < 2:
             return Drop.ONE_COLUMN
-    if segmentation.confidence is not None and segmentation.confidence < options.min_confidence:
-        return Drop.LOW_CONFIDENCE
-    return None
+    return Drop.LOW_CONFIDENCE if _is_unsure(segmentation, options) else None
+
+
+def _is_unsure(segmentation: Segmentation, options: Options) -> bool:
+    return segmentation.confidence is not None and segmentation.confidence < options.min_confidence
+
+
+def _as_events(html_list: HtmlList, segmentation: Segmentation) -> Segmentation:
+    """Each line whole: the date in its label is the record's other field."""
+    rows = tuple(((0, len(line.text)),) for line in html_list.lines)
+    return Segmentation(rows, segmentation.confidence, names=("event",))
 
 
 def _width(segmentation: Segmentation) -> int:

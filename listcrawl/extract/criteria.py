@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from listcrawl.extract.days import is_under_days
 from listcrawl.heading_paths import is_under
 from listcrawl.model import Drop, HtmlList, Line
 from listcrawl.options import Options
@@ -43,7 +44,7 @@ def _judge(html_list: HtmlList, options: Options) -> HtmlList | Drop:
         return Drop.LONG_LINE
     if len(lines) < options.min_lines:
         return Drop.FEW_LINES
-    if options.require_separators and not has_separators(lines):
+    if options.require_separators and not (has_separators(lines) or is_under_days(html_list)):
         return Drop.NO_SEPARATORS
     return html_list
 

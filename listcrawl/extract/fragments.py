@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from listcrawl.extract.days import names_a_day
 from listcrawl.extract.items import read_items
 from listcrawl.extract.metadata import Metadata
-from listcrawl.extract.neighbours import caption_of, what_precedes
+from listcrawl.extract.neighbours import caption_of, short_paragraph_before, what_precedes
 from listcrawl.extract.places import Place, Places
 from listcrawl.extract.tags import HEADINGS, LISTS
 from listcrawl.extract.text import visible_text
@@ -34,6 +35,8 @@ class Fragment:
     outer: Fragment | None = None
     outer_line: Line | None = None
     """The item of `outer` that this list is nested under."""
+    day: str | None = None
+    """The date that its parent item, or a paragraph above it, consists of."""
 
 
 class FragmentReader:
@@ -96,6 +99,8 @@ class FragmentReader:
             elif follows := self._fragments.get(before.mem_id):
                 fragment.follows, fragment.heading_path = follows, follows.heading_path
         label = _label(fragment.outer_line.text) if fragment.outer_line else None
+        above = label if outer else short_paragraph_before(node)
+        fragment.day = above if names_a_day(above, place.language) else None
         links = self._metadata.links
         for line, elements in read_items(node, links, label, place.preformatted, self._limits):
             fragment.lines.append(line)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 from functools import cache
 
 from listcrawl.extract.criteria import is_separable
+from listcrawl.extract.days import without_month
 from listcrawl.extract.fragments import Fragment
 from listcrawl.extract.likeness import (
     BRIEF,
@@ -37,9 +38,14 @@ def join_fragments(fragments: list[Fragment], max_line_length: float) -> list[Fr
 
     _drop_label_rows(fragments)
     _join_columns(fragments, is_joinable)
+    by_day = _join_days(
+        [each for each in fragments if each.day and each.lines and is_joinable(each)]
+    )
     for key in (_by_outer_list, _by_parent_heading):
         families: dict[Hashable, list[Fragment]] = defaultdict(list)
         for fragment in fragments:
+            if fragment in by_day:
+                continue
             if fragment.lines and (family := key(fragment)) and is_joinable(fragment):
                 families[family].append(fragment)
         for siblings in families.values():
@@ -92,6 +98,35 @@ def _continues(first: Fragment, second: Fragment) -> bool:
     if _COLUMN_WORDS.isdisjoint(second.place.surroundings()[:8]):
         return are_alike(one, other)
     return overlap(one, other) >= 1 / 3
+
+
+def _join_days(fragments: list[Fragment]) -> set[Fragment]:
+    """A section's events under day labels are one list, however unlike their sentences are."""
+    sections: dict[tuple[tuple[str, ...], str], list[Fragment]] = defaultdict(list)
+    for fragment in fragments:
+        section = without_month(_path_over_day(fragment), fragment.place.language)
+        sections[section, fragment.tag].append(fragment)
+    joined = set()
+    for (section, tag), days in sections.items():
+        # Each day's ranking is a list of its own.
+        if len(days) < 2 or (tag == "ol" and not any(map(_is_short, days))):
+            continue
+        lines = []
+        for each in days:
+            month = next(iter(_path_over_day(each)[len(section) :]), None)
+            lines += [line._replace(parent=each.day, subheading=month) for line in each.lines]
+            each.lines = []
+        days[0].lines, days[0].heading_path = lines, section
+        joined.add(days[0])
+    return joined
+
+
+def _path_over_day(fragment: Fragment) -> tuple[str, ...]:
+    """The item that the day is nested under counts as a heading: it may be the year."""
+    path = fragment.heading_path
+    if fragment.outer_line and fragment.outer_line.parent:
+        return (*path, fragment.outer_line.parent)
+    return path[:-1] if path[-1:] == (fragment.day,) else path
 
 
 def _by_outer_list(fragment: Fragment) -> Hashable:

@@ -37,6 +37,20 @@ def what_precedes(node: LexborNode) -> LexborNode | str | None:
     return None
 
 
+def short_paragraph_before(node: LexborNode) -> str | None:
+    """The text of the paragraph just above this list, if it is brief enough to be a label."""
+    before = node.prev
+    for _ in range(_MAX_STEPS):
+        if before is None or not (
+            _is_blank(before) or before.tag in _PASSED_OVER or _is_aside(before)
+        ):
+            break
+        before = before.prev
+    if before is None or before.tag not in ("p", "dl") or len(before.text()) > _MAX_CAPTION:
+        return None
+    return visible_text(before).rstrip(" :：-–—")
+
+
 def caption_of(node: LexborNode) -> str | None:
     """The text of a lone term, or of bold type on a line of its own."""
     if node.tag in ("b", "strong"):

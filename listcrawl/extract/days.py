@@ -1,0 +1,31 @@
+"""Lists of events whose date stands over them, in a label such as `3 de maio`."""
+
+import re
+
+from listcrawl.describe.date_words import parse_written_date
+from listcrawl.model import HtmlList
+
+# Most labels fail this, and then no month names need be loaded.
+_MAY_BE_A_DAY = re.compile(r"(?=.{4,40}$)(?=.*[^\W\d]).*(?<!\d)\d\d?(?!\d)")
+_YEAR = re.compile(r"\d{3,4}")
+
+
+def names_a_day(label: str | None, language: str | None) -> bool:
+    if not label or not _MAY_BE_A_DAY.match(label):
+        return False
+    parts = parse_written_date(label, language)
+    return bool(parts and parts.day)
+
+
+def without_month(heading_path: tuple[str, ...], language: str | None) -> tuple[str, ...]:
+    """The path of the section that the months divide."""
+    parts = parse_written_date(heading_path[-1], language) if heading_path else None
+    return heading_path[:-1] if parts and parts.month and not parts.day else heading_path
+
+
+def is_under_days(html_list: HtmlList) -> bool:
+    """Whether each line makes a record with its label, even if the line is not cut."""
+    labels = {line.parent or "" for line in html_list.lines}
+    if all(map(_YEAR.fullmatch, labels)):
+        labels = {html_list.page_title.partition(" – ")[0]}
+    return all(names_a_day(label, html_list.language) for label in labels)
