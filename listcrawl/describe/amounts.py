@@ -18,6 +18,7 @@ _AMOUNT = re.compile(
     r"(?P<aside> \([^()]*\))?"
 )
 _COUNTED = re.compile(r" [^\W\d_]{3,}\.?| ?[^\W\d_\x00-\u2fff]{1,2}")
+_OF = re.compile(r"^ (?:de |di |d')")
 # Ordinals and times of day, which CLDR would take for stones, rods and picometres.
 _NOT_UNITS = frozenset(("st", "nd", "rd", "th", "am", "pm", "uhr", "noon", "月", "日", "时", "時"))
 _IDENTIFIERS = frozenset((
@@ -136,7 +137,9 @@ def _split_scale(after: str, language: str | None, *, money: bool) -> tuple[int,
     key = cldr.word_key(word)
     # Single letters count only in prices: `$5m` is millions, `5m` is metres.
     if key in scales and (money or len(key) > 1):
-        return scales[key], rest[len(word) :]
+        # `mil millones de euros`
+        further, rest = _split_scale(_OF.sub(" ", rest[len(word) :]), language, money=False)
+        return scales[key] * further, rest
     if rest[0] in scales and rest[0] > "\u2fff":
         return scales[rest[0]], rest[1:]
     return 1, after

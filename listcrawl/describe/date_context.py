@@ -9,6 +9,7 @@ from listcrawl.describe.reading import Labels
 from listcrawl.describe.years import LIKELY_YEARS
 
 _FOUR_DIGITS = re.compile(r"(?<!\d)\d{4}(?!\d)")
+_EARLY_YEAR = re.compile(r"(?:AD )?([1-9]\d\d)(?:年| год)?")
 _SITE_NAME = re.compile(r" [-–—|] \D+$")
 _TOPIC = re.compile(r"^\D+ (?:in|em|en|im) (?=\D+\d{4}$)")  # Floods in May 2020
 # Beside one of these a number is the calendar year of what follows. `Windows 2000` is a name,
@@ -18,6 +19,8 @@ _CALENDAR_WORDS = frozenset((
     "year", "ano", "año", "jahr", "année", "events", "eventos", "ereignisse", "calendar",
     "calendário", "kalender", "schedule", "agenda", "program", "programme", "programm", "dates",
     "termine", "timeline", "chronik", "news", "archive", "births", "deaths", "releases",
+    "on", "at", "à", "aux", "dans", "nella", "nello", "negli", "w", "i", "у", "nascimentos",
+    "mortes", "falecimentos", "cronologia", "chronology", "chronologie",
 ))  # fmt: skip
 _LONGER_THAN_A_YEAR = re.compile(
     r"\d{4} ?[-–—/] ?\d|\d{4}(?:s|er|年[度代]|-[ех])|season|saison|temporada|сезон|winter"
@@ -34,7 +37,16 @@ def year_from(labels: Labels, language: str | None) -> tuple[int | None, bool]:
             if len(years) > 1 or int(years[0]) not in LIKELY_YEARS:
                 return None, False
             return int(years[0]), _is_calendar_year(label, years[0], language)
-    return None, False
+    early = _EARLY_YEAR.fullmatch(_bare(labels[-1])) if labels else None
+    return (int(early[1]), True) if early else (None, False)
+
+
+def is_far_from_the_named_month(month: int, labels: Labels, language: str | None) -> bool:
+    """Under `December 2004`, January is as likely to be that of the next year."""
+    label = next(filter(_FOUR_DIGITS.search, map(_bare, labels)), "")
+    tokens = filter(None, (vocabulary(language).get((word,)) for word in split_words(label)))
+    distances = [abs(number - month) for kind, number in tokens if kind == "m"]
+    return min(distances, default=0) >= 6
 
 
 @lru_cache(maxsize=1024)

@@ -5,7 +5,12 @@ import re
 from collections.abc import Sequence
 
 from listcrawl.describe import cldr
-from listcrawl.describe.date_context import day_from, month_from, year_from
+from listcrawl.describe.date_context import (
+    day_from,
+    is_far_from_the_named_month,
+    month_from,
+    year_from,
+)
 from listcrawl.describe.date_words import DateParts, parse_written_date
 from listcrawl.describe.reading import UNSURE, Clues, Labels, Reading, parse_most
 from listcrawl.describe.years import LIKELY_YEARS, read_years
@@ -123,6 +128,8 @@ def _value(parts: DateParts, labels: Labels, language: str | None) -> Value:
             certain = date.year % 100 == parts.short_year
         elif parts.weekday is not None:
             certain = date.weekday() == parts.weekday
+        elif is_far_from_the_named_month(date.month, labels, language):
+            certain = False
         return Value(date=date) if certain else UNSURE
     return Value(date=_date(parts)) if (parts.year or 0) < LIKELY_YEARS.stop else UNSURE
 
