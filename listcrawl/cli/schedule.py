@@ -15,7 +15,7 @@ import typer
 
 from listcrawl.cli.output import print_lines
 from listcrawl.errors import InputError
-from listcrawl.safe_text import for_terminal
+from listcrawl.safe_text import for_terminal, redact
 
 if TYPE_CHECKING:
     from listcrawl.schedule.jobs import Job
@@ -64,7 +64,6 @@ def schedule(
 
 
 def _describe(job: "Job", state: "State") -> Sequence[str]:
-    from listcrawl.store.urls import redact
 
     now = dt.datetime.now(dt.UTC)
     times = (time.astimezone(job.cron.zone) for time in job.cron.times_after(now))
@@ -77,7 +76,6 @@ def _describe(job: "Job", state: "State") -> Sequence[str]:
 
 
 def _log(message: str) -> None:
-    from listcrawl.store.urls import redact
 
     # One write, since several jobs log at once. A full or closed log must not stop them.
     with suppress(OSError):

@@ -11,7 +11,8 @@ import typer
 
 from listcrawl.cli.output import print_lines, report
 from listcrawl.harvest.totals import run_totals
-from listcrawl.store import Database, redact
+from listcrawl.safe_text import redact
+from listcrawl.store import Database
 from listcrawl.store.counts import DROPPED
 from listcrawl.store.runs import Outcome, Run, start_run
 from listcrawl.wording import counted

@@ -8,7 +8,6 @@ from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
 from listcrawl.errors import InputError
-from listcrawl.safe_text import redact as redact
 
 DEFAULT_FILE = "listcrawl.db"
 _FORMS = "write postgresql://USER:PASSWORD@HOST/NAME or sqlite:///FILE"
