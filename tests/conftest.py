@@ -19,6 +19,11 @@ def in_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+def pytest_make_parametrize_id(val):
+    # Gzipped bytes hold the time, and parallel workers must agree on the tests' names.
+    return "bytes" if isinstance(val, bytes) else None
+
+
 def fail_if_skipped(report):
     if NO_SKIPS and report.skipped:
         report.outcome = "failed"
