@@ -1,5 +1,6 @@
 """Cuts to tables: each column's type and name, each cell's value and link."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from itertools import repeat
@@ -12,6 +13,12 @@ from listcrawl.describe.links import cell_links
 from listcrawl.describe.names import Placed, guess_name, head_word, name_columns
 from listcrawl.describe.reading import Clues, Labels
 from listcrawl.model import Cell, Column, ColumnType, Cut, HtmlList, Line, Row, Segmentation, Table
+
+_SIGN_AFTER_SEPARATOR = re.compile(r"(?:[-–—:,;|=] |[(=])[-−]$")
+_SIGNED = (
+    ColumnType.INTEGER, ColumnType.DECIMAL, ColumnType.MONEY, ColumnType.PERCENTAGE,
+    ColumnType.QUANTITY,
+)  # fmt: skip
 
 
 def describe(html_list: HtmlList, segmentation: Segmentation, method: str, version: str) -> Table:
@@ -79,11 +86,18 @@ def _cells(
     for (text, row, line, cut, _), value in zip(placed, typed.values or repeat(None), strict=False):
         if value and line.spans and _has_exponent(line, cut):
             value = None
+        if value and typed.type in _SIGNED and _has_lost_its_sign(line, cut):
+            value = None
         link = links[row].get(column)
         if not link and typed.type is ColumnType.URL and "://" in text and URL.fullmatch(text):
             link = text
         cells[row] = Cell(text, cut, value, link)
     return cells
+
+
+def _has_lost_its_sign(line: Line, cut: Cut) -> bool:
+    """A method that cuts at every hyphen leaves `5` of `Low - -5`."""
+    return bool(_SIGN_AFTER_SEPARATOR.search(line.text, max(cut[0] - 3, 0), cut[0]))
 
 
 def _has_exponent(line: Line, cut: Cut) -> bool:

@@ -15,12 +15,15 @@ _TOPIC = re.compile(r"^\D+ (?:in|em|en|im) (?=\D+\d{4}$)")  # Floods in May 2020
 # Beside one of these a number is the calendar year of what follows. `Windows 2000` is a name,
 # and the games of a `2019 season` run into the next year.
 _CALENDAR_WORDS = frozenset((
-    "in", "of", "for", "em", "no", "na", "nos", "nas", "de", "en", "im", "nel", "au", "в", "за",
     "year", "ano", "año", "jahr", "année", "events", "eventos", "ereignisse", "calendar",
     "calendário", "kalender", "schedule", "agenda", "program", "programme", "programm", "dates",
     "termine", "timeline", "chronik", "news", "archive", "births", "deaths", "releases",
-    "on", "at", "à", "aux", "dans", "nella", "nello", "negli", "w", "i", "у", "nascimentos",
-    "mortes", "falecimentos", "cronologia", "chronology", "chronologie",
+    "nascimentos", "mortes", "falecimentos", "cronologia", "chronology", "chronologie",
+))  # fmt: skip
+_BEFORE_A_YEAR = frozenset(("in", "of", "for", "em", "no", "de", "en", "im", "nel", "в", "за"))
+# These count only after a year that opens the label: `1987 on Broadway`, not `Office 2010 on Mac`.
+_AFTER_A_YEAR = _BEFORE_A_YEAR | frozenset((
+    "on", "at", "na", "nos", "nas", "à", "au", "aux", "dans", "nella", "nello", "negli", "w", "i",
 ))  # fmt: skip
 _LONGER_THAN_A_YEAR = re.compile(
     r"\d{4} ?[-–—/] ?\d|\d{4}(?:s|er|年[度代]|-[ех])|season|saison|temporada|сезон|winter"
@@ -87,6 +90,8 @@ def _is_calendar_year(label: str, year: str, language: str | None) -> bool:
         return False
     words = split_words(label)
     at = words.index(year)
+    if (words[at - 1] in _BEFORE_A_YEAR) if at else not _AFTER_A_YEAR.isdisjoint(words[1:2]):
+        return True
     neighbours = {*words[max(at - 1, 0) : at], *words[at + 1 : at + 2]}
     months = vocabulary(language)
     return bool(

@@ -20,6 +20,7 @@ from listcrawl.describe.years import are_mostly_years
 from listcrawl.model import ColumnType, Cut, HtmlList, Line
 
 _SAMPLE = 7
+_MEASURES = frozenset(NAMES_OF_UNITS.values()) - {"count", "size"}
 _WORDS = re.compile(r"[^\W_]+")
 _DIGITS_EARLY = re.compile(r"\D{0,6}\d.{0,60}$")
 _OPENING_QUOTE = re.compile('["“„«「『《]')
@@ -74,18 +75,24 @@ def name_columns(
     names: list[str | None] = []
     for cells, column, guess in zip(columns, typed, guesses, strict=True):
         texts = [cell.text for cell in cells[:_SAMPLE]]
-        fits = guess and not _contradicts(guess, column, texts)
+        fits = guess and not _contradicts(guess, column, texts, html_list.language)
         names.append(guess if fits else _by_content(column, texts, html_list.language))
     if not all(names):
         _name_the_rest(names, html_list, columns)
     return [name or "item" for name in names]
 
 
-def _contradicts(guess: str, column: TypedColumn, texts: Sequence[str]) -> bool:
+def _contradicts(
+    guess: str, column: TypedColumn, texts: Sequence[str], language: str | None
+) -> bool:
     topic = head_word(guess)
     if column.type is ColumnType.TEXT:
         needs_digits = topic in ("year", "price", "percentage", "isbn", "coordinate")
         return needs_digits and bool(texts) and not any(map(str.isdecimal, "".join(texts)))
+    if column.type is ColumnType.QUANTITY and topic in _MEASURES:
+        measure = _by_content(column, texts, language)
+        if measure in _MEASURES:
+            return measure != topic and (topic, measure) != ("length", "duration")
     if topic in TYPES_OF_NAMES:
         return column.type not in TYPES_OF_NAMES[topic]
     return topic in NAMES_OF_TEXT

@@ -42,6 +42,8 @@ def test_columns_are_named_from_type_markup_joining_words_and_heading(line, head
         ("{Heron}, {1961}, {Eelpie}", ("ship", "built", None), "ship built name"),
         ("{1961} - {Heron}", ("title", "year"), "year name"),
         ("{Tides}. PMID {9194559}", ("title", "note"), "title pmid"),
+        ("{Fen} {12 km²} {2.4 km}", ("name", "weight", "duration"), "name area length"),
+        ("{Fen} {12 m} {3 kg}", ("name", "height", "weight"), "name height weight"),
         ("{Heron} {$3}", ("name", "year"), "name price"),
         ("{A} {B} {C}", ("note", "note_2", "note"), "note note_2 note_3"),
         ("{A} {B} {C}", ("group", "xmin", "Título 2"), "item_group item_xmin titulo_2"),

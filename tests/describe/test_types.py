@@ -245,3 +245,12 @@ def test_garbled_values_give_nothing_that_a_database_cannot_hold(cell, title, la
     value = row.cells[0].value
     assert value is None or any(part is not None for part in value)
     assert all(abs(number or 0) < 10**15 for number in (value or ())[:2])
+
+
+def test_a_number_cut_off_from_its_minus_sign_has_no_value():
+    table = described(["{Low} - -{5}", "{Mean} (-{2})", "{High} -{7}"], language="en")
+    assert [row.cells[1].value and row.cells[1].value.number for row in table.rows] == [
+        None,
+        None,
+        7,
+    ]
