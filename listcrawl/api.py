@@ -1,6 +1,7 @@
 """Tables from a page or from plain lines, with no database."""
 
 import os
+import re
 from collections.abc import Iterable
 from typing import IO
 
@@ -21,7 +22,7 @@ def read_lists(
     source: Source,
     *,
     method: str = "auto",
-    heading: str | None = None,
+    heading: str | re.Pattern[str] | None = None,
     min_confidence: float = 0.0,
     min_lines: int = 3,
     all_lists: bool = False,
@@ -31,7 +32,8 @@ def read_lists(
     `heading` is a regular expression: only the lists under a matching heading are kept, even with
     one column. `all_lists` gives every list, unfiltered and unjoined.
     """
-    options = Options(method, min_lines, heading=heading, min_confidence=min_confidence)
+    pattern = heading.pattern if isinstance(heading, re.Pattern) else heading
+    options = Options(method, min_lines, heading=pattern, min_confidence=min_confidence)
     try:
         document = _document(source, options.limits)
         if all_lists:

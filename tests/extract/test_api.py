@@ -1,4 +1,5 @@
 import io
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -104,3 +105,8 @@ def test_reading_lists_imports_no_crawler_database_or_pandas():
     code = f"import listcrawl, sys; listcrawl.read_lists({HTML!r}); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"scrapy", "sqlalchemy", "pandas"} & set(modules)
+
+
+def test_the_heading_may_be_a_compiled_pattern():
+    html = "<h2>Trees</h2><ul><li>Oak<li>Ash<li>Elm</ul>"
+    assert len(listcrawl.read_lists(html, heading=re.compile("tree"))) == 1
