@@ -63,7 +63,7 @@ def table(source_id: int) -> Response:
     rows = sorted_rows(source.table, column, descending)
     paging = Paging.requested(500)
     shown = replace(source.table, rows=tuple(rows[paging.start : paging.end]))
-    relations = related(database(), source_id, 6)
+    relations = [] if source.info.gone_at else related(database(), source_id, 6)
     next_page = paging.next_page(len(rows))
 
     def as_json() -> dict[str, Any]:

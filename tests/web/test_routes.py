@@ -7,6 +7,7 @@ from listcrawl.errors import InputError
 from listcrawl.model import Cell
 from listcrawl.segment import METHODS
 from listcrawl.store import open_database, save_pages
+from listcrawl.store.revisits import mark_gone
 from listcrawl.store.runs import start_run
 from listcrawl.web.app import create_app, create_server
 from tests.support.coast import fill, store, table
@@ -159,3 +160,9 @@ def test_it_listens_on_loopback_and_names_a_busy_port(lite):
         assert server.socket.getsockname()[0] == "127.0.0.1"
     with socket.create_server(("127.0.0.1", 0)) as busy, pytest.raises(InputError, match="in use"):
         create_server(lite, busy.getsockname()[1])
+
+
+def test_a_gone_table_still_has_its_page(lite, client):
+    mark_gone(lite, [client.get("/tables/1", headers=JSON).json["url"]])
+    assert "gone from its page" in page(client, "/tables/1").css(".notice::text").get()
+    assert client.get("/tables/1", headers=JSON).json["related"] == []
