@@ -46,7 +46,9 @@ def short_paragraph_before(node: LexborNode) -> str | None:
         ):
             break
         before = before.prev
-    if before is None or before.tag not in ("p", "dl") or len(before.text()) > _MAX_CAPTION:
+    if before is not None and before.tag == "dl":
+        return caption_of(before)
+    if before is None or before.tag != "p" or len(before.text()) > _MAX_CAPTION:
         return None
     return visible_text(before).rstrip(" :：-–—")
 
