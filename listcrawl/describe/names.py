@@ -77,6 +77,9 @@ def name_columns(
         texts = [cell.text for cell in cells[:_SAMPLE]]
         fits = guess and not _contradicts(guess, column, texts, html_list.language)
         names.append(guess if fits else _by_content(column, texts, html_list.language))
+    # Films and albums are titles, so that like lists stack.
+    if "name" in names and "title" not in names and _subject(html_list)[0] == "title":
+        names[names.index("name")] = "title"
     if not all(names):
         _name_the_rest(names, html_list, columns)
     return [name or "item" for name in names]

@@ -11,11 +11,13 @@ from listcrawl.model import Cut, Drop, HtmlList, Segmentation
 from listcrawl.segment.auto import weights
 from listcrawl.segment.auto.drafts import Draft, draft
 from listcrawl.segment.auto.evidence import looks_like_a_menu
+from listcrawl.segment.auto.naming import name_columns
 from listcrawl.segment.auto.tokens import has_word
 
 # Raise this whenever the weights or the rules change: stored tables record it.
 VERSION = "1"
-MIN_ODDS_OF_RECORDS = 0.4
+# A wrong table is worse than none, so even odds are not enough.
+MIN_ODDS_OF_RECORDS = 0.5
 # No record is this long, and reading costs memory for every word.
 MAX_LINE_LENGTH = 5_000
 
@@ -36,8 +38,8 @@ def segment_with(model: weights.Model, lists: Sequence[HtmlList]) -> list[Segmen
         replace(each, lines=tuple(line for line in each.lines if _is_readable(line.text)))
         for each in lists
     ]
-    drafts = list(draft([part for part in parts if part.lines], model.network))
-    judged = iter(_judged(drafts, model) if drafts else ())
+    readable = [part for part in parts if part.lines]
+    judged = iter(_judged(readable, model) if readable else ())
     nothing = Segmentation((), 0.0, verdict=Drop.ONE_COLUMN)
     return [
         _with_unread_lines(whole, next(judged) if part.lines else nothing)
@@ -49,18 +51,18 @@ def _is_readable(text: str) -> bool:
     return len(text) <= MAX_LINE_LENGTH and has_word(text)
 
 
-def _judged(drafts: list[Draft], model: weights.Model) -> list[Segmentation]:
-    odds = model.judge.odds_of_records(np.array([each.signs for each in drafts]))
+def _judged(lists: list[HtmlList], model: weights.Model) -> list[Segmentation]:
+    drafts = list(draft(lists, model.network, model.review))
+    odds = model.judge.records.odds(np.array([each.signs for each in drafts]))
     confidence = model.judge.confidence(odds, np.array([each.doubts for each in drafts]))
     return [
         Segmentation(
             rows=each.rows,
             confidence=round(float(chance), 3),
-            # The last role stands for all the rare names.
-            names=tuple(model.names[role] for role in each.roles[:, :-1].argmax(1)),
+            names=name_columns(source, each.roles, model.names),
             verdict=_verdict(each, own_odds),
         )
-        for each, own_odds, chance in zip(drafts, odds, confidence, strict=True)
+        for source, each, own_odds, chance in zip(lists, drafts, odds, confidence, strict=True)
     ]
 
 

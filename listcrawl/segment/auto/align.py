@@ -1,7 +1,7 @@
 """Puts each line's cells into columns, in order, by how alike the network finds them."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -12,41 +12,65 @@ SAME_COLUMN_SCALE = 10.0
 SAME_COLUMN_OFFSET = 5.0
 # A cell whose fit to every free column is under this gets a column of its own.
 NEW_COLUMN_FIT = -0.5
+# Between columns that fit alike, the one further left wins.
+LEFT_BIAS = 0.15
 MAX_SPARE_COLUMNS = 12
+# The search is quadratic in the width. Wider lines are filled from the left.
+MAX_SEARCHED_WIDTH = 40
 
 
 def align(vectors: Floats, counts: Ints) -> tuple[Ints, Floats]:
     """Each cell's column and its fit there, given how many cells each line has."""
+    width = int(counts.max())
+    is_even = len(vectors) == width * len(counts)
+    if is_even or width > MAX_SEARCHED_WIDTH:
+        columns = np.arange(len(vectors)) - np.repeat(counts.cumsum() - counts, counts)
+        fits = _own_fits(vectors, columns)
+        if fits.min() > 0 or width > MAX_SEARCHED_WIDTH:
+            return columns, fits
+    columns = _search(vectors, counts)
+    return columns, _own_fits(vectors, columns)
+
+
+def _search(vectors: Floats, counts: Ints) -> Ints:
+    """Starts from the fullest line, and opens columns until every cell has one."""
     rows = [range(start, end) for start, end in pairwise([0, *counts.cumsum().tolist()])]
     typicality = np.concatenate([[0], (vectors @ vectors.mean(0) + 1).cumsum()])
     seed = max(rows, key=lambda row: (len(row), typicality[row.stop] - typicality[row.start]))
     centres = vectors[seed.start : seed.stop]
-    columns = np.full(len(vectors), -1)
-    settled = False
-    for _ in range(MAX_SPARE_COLUMNS):
+    for attempt in range(MAX_SPARE_COLUMNS):
         columns = _assign(_fits(vectors, centres), rows, NEW_COLUMN_FIT)
         homeless = np.flatnonzero(columns < 0)
-        if len(homeless) and settled:
+        # One line's cells are poor centres, so the first round only improves them.
+        if len(homeless) and attempt:
             _open_column(columns, rows, homeless, vectors)
-        columns, centres = _regroup(vectors, columns)
+        columns = _without_empty(columns)
         if not len(homeless):
-            break
-        settled = True
-    else:
-        columns, centres = _regroup(vectors, _assign(_fits(vectors, centres), rows, -np.inf))
-    return columns, _fits(vectors, centres)[np.arange(len(columns)), columns]
+            return columns
+        centres = column_means(vectors, columns)
+    if len(centres) < len(seed):
+        centres = vectors[seed.start : seed.stop]
+    return _without_empty(_assign(_fits(vectors, centres), rows, -np.inf))
+
+
+def _own_fits(vectors: Floats, columns: Ints) -> Floats:
+    return _fits(vectors, column_means(vectors, columns))[np.arange(len(columns)), columns]
 
 
 def _fits(vectors: Floats, centres: Floats) -> Floats:
     return (vectors @ centres.T) * np.float32(SAME_COLUMN_SCALE) - np.float32(SAME_COLUMN_OFFSET)
 
 
-def _regroup(vectors: Floats, columns: Ints) -> tuple[Ints, Floats]:
-    """Columns numbered without gaps, and their mean vectors."""
-    placed = columns >= 0
-    members = (columns == np.unique(columns[placed])[:, None]).astype(np.float32)
-    centres = members @ vectors / members.sum(1, keepdims=True)
-    return np.where(placed, members.argmax(0), -1), centres
+def column_means(values: Floats, columns: Ints) -> Floats:
+    members = (columns == np.arange(columns.max() + 1)[:, None]).astype(np.float32)
+    means: Floats = members @ values / members.sum(1, keepdims=True)
+    return means
+
+
+def _without_empty(columns: Ints) -> Ints:
+    is_used = np.bincount(columns + 1) > 0
+    is_used[0] = False
+    return is_used.cumsum()[columns + 1] - 1
 
 
 def _open_column(columns: Ints, rows: Sequence[range], homeless: Ints, vectors: Floats) -> None:
@@ -60,25 +84,37 @@ def _open_column(columns: Ints, rows: Sequence[range], homeless: Ints, vectors: 
 
 def _assign(fits: Floats, rows: Sequence[range], floor: float) -> Ints:
     """The best columns for each row, in rising order; -1 for a cell that is better left out."""
+    bias = LEFT_BIAS * min(1, 10 / fits.shape[1])
+    fits = fits - np.arange(fits.shape[1], dtype=np.float32) * bias
     columns: list[int] = np.where(fits.max(1) >= floor, fits.argmax(1), -1).tolist()
     for row in rows:
         placed = [column for column in columns[row.start : row.stop] if column >= 0]
-        if any(left >= right for left, right in pairwise(placed)):
-            columns[row.start : row.stop] = _best_in_order(fits[row.start : row.stop], floor)
+        if placed != sorted(set(placed)):
+            columns[row.start : row.stop] = _best_in_order(
+                fits[row.start : row.stop].tolist(), floor
+            )
     return np.array(columns)
 
 
-def _best_in_order(fits: Floats, floor: float) -> list[int]:
-    cell_count, column_count = fits.shape
-    best = np.zeros((cell_count + 1, column_count + 1))
-    for cell, fit in enumerate(fits):
-        options = best[cell] + floor
-        np.maximum(options[1:], best[cell, :-1] + fit, out=options[1:])
-        np.maximum.accumulate(options, out=best[cell + 1])
-    columns, limit = [], column_count
-    for cell in reversed(range(cell_count)):
-        limit = int(best[cell + 1, : limit + 1].argmax())
-        is_placed = limit > 0 and best[cell + 1, limit] > best[cell, limit] + floor
+def _best_in_order(fits: list[list[float]], floor: float) -> list[int]:
+    """`best[i][j]` is the best total for the first i cells within the first j columns."""
+    best = [[0.0] * (len(fits[0]) + 1)]
+    for fit in fits:
+        above = best[-1]
+        placed = (total + gain for total, gain in zip(above, fit, strict=False))
+        best.append(
+            list(
+                accumulate(
+                    map(max, placed, (total + floor for total in above[1:])),
+                    max,
+                    initial=above[0] + floor,
+                )
+            )
+        )
+    columns, limit = [], len(fits[0])
+    for above, totals in reversed(list(pairwise(best))):
+        limit = totals.index(totals[limit])
+        is_placed = limit > 0 and totals[limit] > above[limit] + floor
         limit -= is_placed
         columns.append(limit if is_placed else -1)
     return columns[::-1]

@@ -1,7 +1,7 @@
 """Array types, and counting within groups."""
 
 from collections.abc import Hashable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
 Flags = NDArray[np.bool_]
+Numbers = NDArray[Any]
 Key = TypeVar("Key", bound=Hashable)
 
 
@@ -54,14 +55,21 @@ class Groups:
     def means(self, values: Floats) -> Floats:
         """One row for each group."""
         sums: Floats = np.add.reduceat(values[self.order], self.starts)
-        return sums / self.sizes[:, None].astype(np.float32)
+        sums /= self.sizes[:, None].astype(np.float32)
+        return sums
 
 
 def sigmoid(logits: Floats) -> Floats:
-    return np.tanh(logits * np.float32(0.5)) * np.float32(0.5) + np.float32(0.5)
+    chances: Floats = np.tanh(logits * 0.5) * 0.5 + 0.5
+    return chances
 
 
 def softmax(logits: Floats) -> Floats:
     weights = np.exp(logits - logits.max(1, keepdims=True))
     shares: Floats = weights / weights.sum(1, keepdims=True)
     return shares
+
+
+def unit(vectors: Floats) -> Floats:
+    scaled: Floats = vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-9)
+    return scaled

@@ -8,10 +8,10 @@ from listcrawl.model import Cut, Line
 from listcrawl.segment.auto.arrays import Flags, Floats, Groups, Ints, run_starts
 from listcrawl.segment.auto.edges import widen
 from listcrawl.segment.auto.features import Encoded
-from listcrawl.segment.auto.lexicon import JOINERS, TRAILING_JOINERS
+from listcrawl.segment.auto.lexicon import JOINERS
 
 # Leaving a word out is the one mistake that loses text, so it takes better than even odds.
-JOINER_ODDS = 2.0
+JOINER_ODDS = 3.0
 _CERTAIN = 20.0
 
 
@@ -59,11 +59,11 @@ def place_cells(lines: list[Line], encoded: Encoded, joiner: Floats, cells: Cell
     tokens = encoded.tokens
     first, last = cells.first.copy(), cells.first + cells.words.sizes - 1
     is_joiner = joiner > JOINER_ODDS
-    for cell in np.flatnonzero((is_joiner[first] | is_joiner[last]) & (last > first)).tolist():
-        first[cell], last[cell] = _without_joiners(encoded, is_joiner, first[cell], last[cell])
+    for cell in np.flatnonzero(is_joiner[first] & (last > first)).tolist():
+        first[cell] = _after_joiners(encoded, is_joiner, first[cell], last[cell])
     opening, closing = encoded.token[first], encoded.token[last]
-    low = np.where(opening > 0, tokens.end[opening - 1], 0)
-    bounds = np.array([tokens.start[opening], tokens.end[closing], low, tokens.start[closing + 1]])
+    lows = np.where(opening > 0, tokens.end[opening - 1], 0)
+    bounds = np.array([tokens.start[opening], tokens.end[closing], lows, tokens.start[closing + 1]])
     bounds -= tokens.line_offset[cells.line]
     cuts: list[Cut] = []
     previous_line = previous_end = -1
@@ -74,12 +74,11 @@ def place_cells(lines: list[Line], encoded: Encoded, joiner: Floats, cells: Cell
     return cuts
 
 
-def _without_joiners(encoded: Encoded, is_joiner: Flags, first: int, last: int) -> tuple[int, int]:
-    words, gaps, token = encoded.tokens.words, encoded.tokens.gaps, encoded.token
-
-    def is_spare(at: int, known: frozenset[str]) -> bool:
-        return bool(is_joiner[at]) and words[token[at]].lower() in known
-
-    while first < last and is_spare(first, JOINERS) and gaps[token[first] + 1] not in "-/":
-        first += 1
-    return first, last - (first < last and is_spare(last, TRAILING_JOINERS))
+def _after_joiners(encoded: Encoded, is_joiner: Flags, first: int, last: int) -> int:
+    """A phrase such as `directed by` goes as a whole or not at all, and `by-law` stays."""
+    tokens, end = encoded.tokens, first
+    while end < last and is_joiner[end]:
+        end += 1
+    run = encoded.token[first:end].tolist()
+    is_known = all(tokens.words[at].lower() in JOINERS for at in run)
+    return end if is_known and tokens.gaps[run[-1] + 1] not in "-/" else first

@@ -8,12 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from listcrawl.model import Cut, HtmlList
-from listcrawl.segment.auto.align import align
-from listcrawl.segment.auto.arrays import Floats, Groups, Ints, softmax
+from listcrawl.segment.auto.align import align, column_means
+from listcrawl.segment.auto.arrays import Floats, Ints, softmax, unit
 from listcrawl.segment.auto.cuts import choose_cells, place_cells
 from listcrawl.segment.auto.evidence import doubts, signs_of_records
 from listcrawl.segment.auto.features import encode
 from listcrawl.segment.auto.network import Network
+from listcrawl.segment.auto.review import reviewed
+from listcrawl.segment.auto.trees import Trees
 
 # Long lists are read in blocks, and blocks in batches, so that memory stays flat.
 BLOCK_LINES = 100
@@ -39,11 +41,13 @@ class _Block(NamedTuple):
     signs: Floats
 
 
-def draft(lists: Sequence[HtmlList], network: Network) -> Iterator[Draft]:
+def draft(
+    lists: Sequence[HtmlList], network: Network, review: Trees | None = None
+) -> Iterator[Draft]:
     """Every list must have lines, and every line a word."""
     parts = [(number, part) for number, whole in enumerate(lists) for part in _in_blocks(whole)]
     batches = _in_batches([part for _, part in parts])
-    blocks = chain.from_iterable(_read(batch, network) for batch in batches)
+    blocks = chain.from_iterable(_read(batch, network, review) for batch in batches)
     for _, group in groupby(zip(parts, blocks, strict=True), lambda pair: pair[0][0]):
         yield _assemble([block for _, block in group])
 
@@ -65,14 +69,14 @@ def _in_batches(parts: list[HtmlList]) -> Iterator[list[HtmlList]]:
             batch, size = [], 0
 
 
-def _read(parts: list[HtmlList], network: Network) -> Iterator[_Block]:
+def _read(parts: list[HtmlList], network: Network, review: Trees | None) -> Iterator[_Block]:
     lines = [line for part in parts for line in part.lines]
     encoded = encode(parts)
     reading = network.read(encoded)
+    reading = reading._replace(cut=reviewed(encoded, reading, review))
     cells = choose_cells(encoded, reading.cut)
     cuts = place_cells(lines, encoded, reading.joiner, cells)
-    vectors = cells.words.means(reading.vector)
-    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9
+    vectors = unit(cells.words.means(reading.vector))
     hidden = cells.words.means(reading.hidden) + reading.role_context[cells.owner]
     roles = softmax(network.linear("role", hidden))
     signs = signs_of_records(parts, encoded, reading, cells, roles)
@@ -92,7 +96,10 @@ def _slices(bounds: Ints) -> list[slice]:
 
 def _assemble(blocks: list[_Block]) -> Draft:
     counts = np.concatenate([block.counts for block in blocks])
-    columns, fits = align(np.concatenate([block.vectors for block in blocks]), counts)
+    roles = np.concatenate([block.roles for block in blocks])
+    vectors = np.concatenate([block.vectors for block in blocks])
+    # Cells are alike in equal parts by their vectors and by the names that would suit them.
+    columns, fits = align(np.hstack([vectors, np.sqrt(roles)]) * 0.5**0.5, counts)
     rows: list[list[Cut | None]] = [[None] * (int(columns.max()) + 1) for _ in counts]
     cuts = chain.from_iterable(block.cuts for block in blocks)
     lines = np.repeat(np.arange(len(counts)), counts).tolist()
@@ -101,7 +108,7 @@ def _assemble(blocks: list[_Block]) -> Draft:
     odds = np.concatenate([block.odds for block in blocks])
     return Draft(
         rows=tuple(map(tuple, rows)),
-        roles=Groups(columns).means(np.concatenate([block.roles for block in blocks])),
-        signs=np.mean([block.signs for block in blocks], 0),
+        roles=column_means(roles, columns),
+        signs=np.add.reduce([block.signs for block in blocks]) / len(blocks),
         doubts=doubts(odds, fits, counts, len(rows[0])),
     )

@@ -15,7 +15,7 @@ _ENCLOSING = re.compile(r"""``|''|[][(){}（）【】〔〕［］"“”„«»�
 # What a value may end with: `Help!`, `C++`, `45 %`, `f()`, `51°16′`, `/usr/`, `a, b, ...`
 _TAIL = re.compile(r"(?:\(\)|\[\]|(?:,? )?(?:\.{3}(?!\.)|…)|[!?！？%‰°′″+#*†®™_/]| [%‰°!?](?!\w))*")
 # What it may start with: `-5`, `<1`, `#2`, `.NET`, `--help`, `/usr`, `¿Qué`, `...And`, `~ 40`
-_HEAD = re.compile(r"(?:[-−+±~≈<>≤≥#№§@¿¡_*&\\/.…]{1,3}|[±~≈≤≥№§<] )$")
+_HEAD = re.compile(r"(?:[-−+=±~≈<>≤≥#№§@¿¡_*&\\/.…]{1,3}|[±~≈≤≥№§<] )$")
 _INITIALS = re.compile(r"(?:[.,] ?|^)[^\W\d]$|, .* [^\W\d]$|\.[^\W\d]$|\d [^\W\d]$| [А-Я]$")
 _LAST_WORD = re.compile(r"\w{1,8}$")
 _OPEN_END = re.compile(r"(?<=\d{4}) ?[-–—] ?(?:\?+|(?=\)|$))")
@@ -32,6 +32,7 @@ def widen(text: str, start: int, end: int, low: int, high: int) -> Cut:
         return _balanced(text, start, end, low, high)
     start, end = _balanced(text, start, end, low, high)
     wider = _head(text, start, low), _tail(text, start, end, high)
+    wider = _with_angles(text, *wider, low, high)
     return _with_apostrophes(text, *wider, low, high)
 
 
@@ -50,7 +51,9 @@ def _head(text: str, start: int, low: int) -> int:
         return start
     # With no other mark in the gap, a dash or slash is the separator: `Producer -Lakeside`.
     is_spare = at == 0 or bool(text[low:at].strip())
-    if marks[0] in "-/+":
+    if marks[0] in "=+" and not text[start].isdigit():
+        is_own = is_spare
+    elif marks[0] in "-/+=":
         is_signed = not text[start].isalpha() and not _YEAR.match(text, start)
         is_own = is_signed or (is_spare and (text[start].islower() or marks[0] == "/"))
     else:
@@ -88,12 +91,11 @@ def _is_currency(mark: str) -> bool:
 
 def _balanced(text: str, start: int, end: int, low: int, high: int) -> Cut:
     """Takes in the other half of any pair that the cell has half of."""
-    inner = list(_ENCLOSING.finditer(text, start, end))
-    if not inner:
+    if not _ENCLOSING.search(text, start, end):
         return start, end
     before = list(_ENCLOSING.finditer(text, low, start))
     waiting: list[bool] = []
-    for mark in inner:
+    for mark in _ENCLOSING.finditer(text, start, end):
         if not _closes(mark):
             waiting.append(_is_quote(mark))
         elif waiting and waiting[-1] == _is_quote(mark):
@@ -118,6 +120,14 @@ def _closes(mark: re.Match[str]) -> bool:
     if mark[0] in '"“':
         return mark.start() > 0 and mark.string[mark.start() - 1] not in " -–—/" + _OPENERS
     return mark[0] in _CLOSERS or mark[0] in ("”", "''")
+
+
+def _with_angles(text: str, start: int, end: int, low: int, high: int) -> Cut:
+    """`<b>bold</b>` and `List<T>` keep theirs; `<someone@example.org>` loses both."""
+    cell = text[start:end]
+    opens = text.endswith(("<", "</"), low, start) and ">" in cell.partition("<")[0]
+    closes = text.startswith(">", end, high) and "<" in cell.rpartition(">")[2]
+    return text.rindex("<", low, start) if opens else start, end + closes
 
 
 def _with_apostrophes(text: str, start: int, end: int, low: int, high: int) -> Cut:

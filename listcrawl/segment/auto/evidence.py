@@ -12,6 +12,8 @@ from listcrawl.segment.auto.cuts import Cells
 from listcrawl.segment.auto.features import Encoded
 from listcrawl.segment.auto.network import Reading
 
+# The first signs are the network's own log-odds of records: against all else, prose and menus.
+NETWORK_ODDS, _AGAINST_PROSE, _AGAINST_MENU = range(3)
 _COMMON_ROLES = 16
 _MENU_HEADING = re.compile(r"\b(?:" + "|".join(lexicon.MENU_HEADINGS) + ")", re.IGNORECASE)
 _HOST = re.compile(r"\w+://([^/]*)")
@@ -55,7 +57,7 @@ def signs_of_records(
 
 def looks_like_a_menu(signs: Floats) -> bool:
     """Rather than like prose."""
-    return bool(signs[2] < signs[1])
+    return bool(signs[_AGAINST_MENU] < signs[_AGAINST_PROSE])
 
 
 def _setting(html_list: HtmlList) -> list[float]:
@@ -80,12 +82,13 @@ def _setting(html_list: HtmlList) -> list[float]:
 
 def doubts(odds: Floats, fits: Floats, counts: Ints, width: int) -> Floats:
     """How unsure the cuts were, and how ragged the table is."""
+    cells_a_line = len(fits) / len(counts)
     return np.array([
-        np.log(sigmoid(-odds).sum() + 1e-4),
-        np.log(sigmoid(odds * np.float32(-0.5)).sum() + 1e-2),
+        np.log(sigmoid(-odds).sum() + 1e-2),
+        np.log(sigmoid(-2 * odds).sum() + 1e-4),
         min(odds.min(), 10),
-        np.log(counts.mean()),
+        np.log(cells_a_line),
         np.bincount(counts).max() / len(counts),
-        counts.mean() / width,
+        cells_a_line / width,
         min(fits.min(), 4),
     ], np.float32)  # fmt: skip

@@ -7,13 +7,29 @@ from typing import NamedTuple
 
 import numpy as np
 
-from listcrawl.model import HtmlList, Line
+from listcrawl.model import HtmlList
 from listcrawl.segment.auto import markup
-from listcrawl.segment.auto.arrays import Flags, Floats, Groups, Ints, factorize, run_starts
+from listcrawl.segment.auto.arrays import (
+    Flags,
+    Floats,
+    Groups,
+    Ints,
+    Numbers,
+    factorize,
+    run_starts,
+)
+from listcrawl.segment.auto.enclosures import bracket_depths, in_quotes, protected_gaps
+from listcrawl.segment.auto.peers import GapKeys, find_peers
 from listcrawl.segment.auto.tokens import Tokens, tokenize
-from listcrawl.segment.auto.traits import MARK_BITS, Gap, Word, gap_traits, hashed, word_traits
+from listcrawl.segment.auto.traits import (
+    MARK_BITS,
+    WORD_TRAITS,
+    Gap,
+    gap_traits,
+    hashed,
+    word_traits,
+)
 
-_ADDRESS = re.compile(r"(?:https?://|ftp://|www\.|\b10\.\d{4,9}/)[^\s<>\"]+|(?<![\w.+-])[\w.+-]+@[\w.-]+")
 _CONTEXT_WORD = re.compile(r"[^\W\d_]{2,}")
 CONTEXT_SIZE = 24
 # The labelled lists show at most this many lines, so longer ones must look no different.
@@ -43,51 +59,51 @@ class Encoded(NamedTuple):
 
 
 def encode(lists: Sequence[HtmlList]) -> Encoded:
-    """Each list must have a word in it."""
+    """Each line must have a word in it. A change here needs new weights."""
     lines = [line for html_list in lists for line in html_list.lines]
     tokens = tokenize(lines)
     word_types, word = factorize(tokens.words)
     gap_types, gap = factorize(tokens.gaps)
     word_table = _table([word_traits(text) for text in word_types])
     gap_table = _table([gap_traits(text) for text in gap_types])
-    words = dict(zip(Word._fields, word_table[word].T, strict=True))
+    words = dict(zip(WORD_TRAITS, word_table[word].T, strict=True))
     gaps = dict(zip(Gap._fields, gap_table[gap].T, strict=True))
     inside, starts, ends = markup.read_markup(lines, tokens)
 
-    is_first = run_starts(tokens.line)
-    is_word = tokens.end > tokens.start
-    has_edge = (starts | ends)[:, : markup.BREAK + 3].any(1)
+    is_first, is_word = run_starts(tokens.line), tokens.end > tokens.start
+    has_edge = (starts | ends)[:, : markup.SOURCE_LINE_END].any(1)
     is_break = (gaps["is_space"] == 0) | has_edge | is_first | ~is_word
-    in_a_name = inside[:, markup.LINK] | inside[:, markup.ITALIC]
-    token = np.flatnonzero(is_word & ~_mid_phrase(((words["is_plain"] > 0) | in_a_name) & ~is_break))
+    is_plain = (words["is_plain"] > 0) | inside[:, markup.LINK] | inside[:, markup.ITALIC]
+    token = np.flatnonzero(is_word & ~_mid_phrase(is_plain & ~is_break))
     line = tokens.line[token]
     sizes = np.array([len(html_list.lines) for html_list in lists])
     owner = np.repeat(np.arange(len(lists)), sizes)[line]
 
-    word_depth, gap_depth = _bracket_depths(gaps, is_first)
-    depth = gap_depth[token]
-    quoted = _quoted(gaps["quoting"], is_first)
-    protected = _protected(lines, tokens, gaps, words)[token]
-    edge = _edge_signature(starts[token], ends[token])
+    word_depth, depth = (depths[token] for depths in bracket_depths(gaps, is_first))
+    quoted = in_quotes(gaps["quoting"], is_first)[token]
+    protected = protected_gaps(lines, tokens, gaps, words)[token]
+    edge = markup.edge_signature(starts[token], ends[token])
+    bare_edge = edge * gaps["is_space"][token]
     mark = np.where(is_first[token], 0, gaps["signature"][token] + 1) * 2 + (depth > 0)
-    peers, likeness = _likeness(
-        Groups(owner, mark, edge * gaps["is_space"][token]), edge, word[token],
-        words["coarse_shape"][token - 1], words["coarse_shape"][token], line, sizes[owner],
-    )  # fmt: skip
-    columns = [
+    shapes = words["coarse_shape"]
+    keys = GapKeys(edge, word[token], shapes[token - 1], shapes[token])
+    peers, likeness = find_peers(Groups(owner, mark, bare_edge), keys, line, sizes[owner])
+
+    measures = [
+        is_first[token], ~is_word[token + 1], depth > 0, depth > 1, word_depth > 0,
+        quoted, quoted & (gaps["quoting"][token] == 0), protected,
+        np.minimum(sizes[owner], _MANY_LINES) / _MANY_LINES,
+        *_distances(tokens, token, is_break), *likeness,
+    ]  # fmt: skip
+    dense = [
         inside[token], starts[token], ends[token], ends[token + 1],
         (gaps["marks"][token, None] >> np.arange(MARK_BITS)) & 1,
-        (edge[:, None] == np.arange(1, 8)) & (gaps["is_space"][token, None] > 0),
-        np.array([
-            is_first[token], ~is_word[token + 1], depth > 0, depth > 1, word_depth[token] > 0,
-            quoted[token], quoted[token] & (gaps["quoting"][token] == 0), protected,
-            np.minimum(sizes[owner], _MANY_LINES) / _MANY_LINES,
-            *_distances(tokens, token, is_break), *likeness,
-        ], np.float32).T,
+        bare_edge[:, None] == np.arange(1, markup.EDGE_KINDS + 1),
+        np.array(measures, np.float32).T,
     ]  # fmt: skip
     return Encoded(
         tokens, token, line, owner, word[token], gap[token], gap[token + 1],
-        word_table[:, :5], gap_table[:, :4], np.concatenate(columns, 1, dtype=np.float32),
+        word_table[:, :5], gap_table[:, :4], np.concatenate(dense, 1, dtype=np.float32),
         peers, depth, protected, np.array([_context(html_list) for html_list in lists]),
     )  # fmt: skip
 
@@ -102,71 +118,7 @@ def _mid_phrase(is_plain: Flags) -> Flags:
     return middle
 
 
-def _bracket_depths(gaps: dict[str, Ints], is_first: Flags) -> tuple[Ints, Ints]:
-    """Open brackets at each word, and through its gap. A stray closer, as in `a)`, is ignored."""
-    # A drop below any real depth before each line makes the running minimum start afresh there.
-    level = (gaps["opens"] - gaps["closes"] - is_first * (1 << 26)).cumsum()
-    lowest = level - gaps["opens"]
-    floor = np.minimum.accumulate(lowest)
-    return level - floor, lowest - floor
-
-
-def _quoted(quoting: Ints, is_first: Flags) -> Flags:
-    latest = np.maximum.accumulate(np.where((quoting != 0) | is_first, np.arange(len(quoting)), 0))
-    quoted: Flags = quoting[latest] > 0
-    return quoted
-
-
-def _protected(
-    lines: Sequence[Line], tokens: Tokens, gaps: dict[str, Ints], words: dict[str, Ints]
-) -> Flags:
-    """Gaps inside an address, or between the digits of `1,200`, `3.5` and `4:05`."""
-    is_number = words["coarse_shape"] == 4
-    protected: Flags = is_number & np.roll(is_number, 1) & (gaps["is_tight"] > 0)
-    protected &= (gaps["marks"] & 0b111) > 0
-    for offset, line in zip(tokens.line_offset.tolist(), lines, strict=False):
-        if "/" in line.text or "@" in line.text or "www." in line.text:
-            for match in _ADDRESS.finditer(line.text):
-                first, after = tokens.start.searchsorted(np.add(match.span(), offset))
-                protected[first + 1 : after] = True
-    return protected
-
-
-def _edge_signature(starts: Flags, ends: Flags) -> Ints:
-    """The most telling element that starts or ends at each gap."""
-    edges = [
-        starts[:, markup.BLOCK] | ends[:, markup.BLOCK] | starts[:, markup.BREAK],
-        ends[:, markup.BOLD], ends[:, markup.ITALIC], starts[:, markup.ITALIC],
-        ends[:, markup.LINK], starts[:, markup.LINK], (starts | ends)[:, : markup.WITH_TEXT].any(1),
-        np.ones(len(starts), bool),
-    ]  # fmt: skip
-    return len(edges) - 1 - np.array(edges).argmax(0)
-
-
-def _likeness(
-    marks: Groups, edge: Ints, word: Ints, left: Ints, right: Ints, line: Ints, line_count: Ints
-) -> tuple[tuple[Groups, ...], list[Floats]]:
-    """Groups of like gaps, and the share of the list's other lines that have a gap like each."""
-    in_line = Groups(line, marks.label)
-    before = in_line.ranks()
-    after = in_line.sizes[in_line.label] - 1 - before
-    peers = (
-        Groups(marks.label, before),
-        Groups(marks.label, after),
-        Groups(marks.label, edge, left, right),
-    )
-    others = np.maximum(line_count - 1, 1)
-    alike = (marks, *peers, Groups(marks.label, edge), Groups(marks.label, word))
-    features = [
-        *((groups.spread(line) - 1) / others for groups in alike),
-        np.log1p(marks.sizes[marks.label] / line_count),
-        before == 0, before == 1, after == 0, after == 1,
-        np.log1p(before) / 2, np.log1p(after) / 2,
-    ]  # fmt: skip
-    return peers, features
-
-
-def _distances(tokens: Tokens, token: Ints, is_break: Flags) -> list[Floats]:
+def _distances(tokens: Tokens, token: Ints, is_break: Flags) -> list[Numbers]:
     """How far each word is from its line's ends, and from the nearest mark or tag each way."""
     at = tokens.start[token]
     line = tokens.line[token]

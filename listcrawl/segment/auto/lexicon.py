@@ -5,7 +5,7 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-# Words that join or announce a field. Only these may be left out of every cell.
+# Words that join or announce a field.
 CONNECTIVES = _words("""
     as by with feat featuring ft in at for from since on of and via vs aka
     como por com em de do da para desde e con en y el
@@ -20,9 +20,10 @@ ANNOUNCERS = _words("""
     interpretada consultado acesso acessado disponível org hrsg geboren abgerufen regie
     né réalisé nacido nacida англ род реж ред пер
 """)
-JOINERS = CONNECTIVES | ANNOUNCERS
-# These announce the field before them: `Smith, J. (ed.)`.
-TRAILING_JOINERS = _words("ed eds editor editors org hrsg ред")
+# These tell an editor from an author, and often follow the name: `Smith, J. (ed.)`.
+EDITORS = _words("ed eds editor editors org hrsg ред")
+# The only words that may be left out of every cell.
+JOINERS = (CONNECTIVES | ANNOUNCERS) - EDITORS - {"due"}
 
 # A full stop after one of these belongs to the word.
 ABBREVIATIONS = _words("""
@@ -56,3 +57,11 @@ MENU_SURROUNDINGS = _words("""
     meta teaser teasers posts recommended upsells carousel slider archive toc links social
 """)
 CONTENT_SURROUNDINGS = _words("article main entry content prose markdown text rich body post")
+
+# These end like plurals, but name nothing that a column could hold.
+NOT_PLURALS = _words("""
+    does goes makes works means needs matters happens helps says gets comes takes looks includes
+    offers drives affects always sometimes perhaps towards yours ours series species news notes
+    details contents references statistics politics economics physics mathematics demographics
+    analytics basics results highlights others ways things days years times specs overseas
+""")

@@ -64,7 +64,7 @@ class Network:
         summary = np.concatenate([summary, sigmoid(self.linear("early", summary))], 1)
         peers = [groups.means(summary)[groups.label] for groups in encoded.peers]
         context, first_mean = self._lookup(encoded.context).sum(1), lists.means(state)
-        whole = np.tanh(self.linear("whole", np.concatenate([first_mean, context], 1)))
+        whole = np.tanh(self.linear("whole", first_mean))
         state += self.linear("peers", np.concatenate([summary, *peers], 1))
         state += whole[encoded.owner]
         state += self._both_ways("second", state, steps)
@@ -73,7 +73,8 @@ class Network:
         overall = np.concatenate([first_mean, lists.means(hidden), context], 1)
         kind = self.linear("kind", np.maximum(self.linear("list_hidden", overall), 0))
         role_context = self.linear("context_role", context)
-        return Reading(*heads[:, :3].T, heads[:, 3:], hidden, role_context, kind)
+        cut, field_start, joiner = heads[:, :3].T
+        return Reading(cut, field_start, joiner, heads[:, 3:], hidden, role_context, kind)
 
     def linear(self, name: str, values: Floats) -> Floats:
         result = values @ self.weights[name + ".weight"]

@@ -27,6 +27,9 @@ _PLAIN_FORMS = str.maketrans(
     }
 )  # fmt: skip
 _MARKS = ",.:;-–()[]\"'/|!?&%$=*>#+@"
+WITHIN_NUMBERS = 0b111  # The bits of the first three marks.
+_COARSE_SHAPES = "aAY9"
+NUMBER = _COARSE_SHAPES.index("9") + 1
 _ROMAN = re.compile(r"[IVXLC]{1,6}")
 _WORD_CLASSES = (
     lexicon.CONNECTIVES,
@@ -43,33 +46,32 @@ def hashed(name: str) -> int:
     return crc32(name.encode("utf-8", "replace"))
 
 
-class Word(NamedTuple):
-    identity: int
-    shape: int
-    suffix: int
-    kind: int
-    length: int
-    coarse_shape: int
-    is_plain: int
+# The first five are hashes, which pick rows of the weights.
+WORD_TRAITS = ("identity", "shape", "suffix", "kind", "length", "coarse_shape", "is_plain")
+
+
+_KINDS = {
+    word: "".join(str(number) for number, members in enumerate(_WORD_CLASSES) if word in members)
+    for word in frozenset.union(*_WORD_CLASSES)
+}
 
 
 @lru_cache(maxsize=1 << 17)
-def word_traits(word: str) -> Word:
-    lower = word.lower()
-    shape = _shape(word)
-    classes = "".join(str(n) for n, members in enumerate(_WORD_CLASSES) if lower in members)
-    return Word(
-        identity=hashed(lower),
-        shape=hashed("shape " + shape),
-        suffix=hashed("suffix " + (lower[-3:] if len(word) > 4 and shape[0] in "aA" else "")),
-        kind=hashed("kind " + classes),
-        length=hashed(f"length {min(len(word), 12)}"),
-        coarse_shape="aAY9".find(shape[:1]) + 1,
-        is_plain=shape in ("aa", "a"),
-    )
+def word_traits(word: str) -> tuple[int, ...]:
+    """In the order of `WORD_TRAITS`."""
+    lower, shape = word.lower(), word_shape(word)
+    suffix = lower[-3:] if len(word) > 4 and shape[0] in "aA" else ""
+    common = _common_traits(shape, _KINDS.get(lower, ""), min(len(word), 12))
+    return hashed(lower), common[0], hashed("suffix " + suffix), *common[1:]
 
 
-def _shape(word: str) -> str:
+@lru_cache(maxsize=1 << 12)
+def _common_traits(shape: str, kind: str, length: int) -> tuple[int, ...]:
+    names = (f"shape {shape}", f"kind {kind}", f"length {length}")
+    return *map(hashed, names), _COARSE_SHAPES.find(shape[0]) + 1, shape in ("aa", "a")
+
+
+def word_shape(word: str) -> str:
     if word.isalpha():
         if word.islower():
             return "aa" if len(word) > 1 else "a"
@@ -77,7 +79,9 @@ def _shape(word: str) -> str:
             return f"A{min(len(word), 5)}" + ("roman" if _ROMAN.fullmatch(word) else "")
         if word.istitle():
             return "Aa"
-        return "A uncased" if word == word.lower() else "AaA" if word[0].isupper() else "aA"
+        if word == word.lower():
+            return "A uncased" + " hangul" * ("가" <= word[0] <= "힣")
+        return "AaA" if word[0].isupper() else "aA"
     if word.isdecimal():
         return _number_shape(word)
     if not word[:1].isalnum():

@@ -24,5 +24,5 @@ class Vocabulary(NamedTuple):
 
 
 def _rows(known: Ints, hashes: Ints) -> Ints:
-    at = known.searchsorted(hashes).clip(max=len(known) - 1)
+    at = known[:-1].searchsorted(hashes)
     return np.where(known[at] == hashes, at + 1, 0)

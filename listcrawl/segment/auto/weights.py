@@ -2,20 +2,21 @@
 
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from listcrawl.segment.auto.judge import Judge
 from listcrawl.segment.auto.network import Network
+from listcrawl.segment.auto.trees import Trees
 from listcrawl.segment.auto.vocabulary import Vocabulary
 
 PATH = Path(__file__).with_name("weights.npz")
-_LAYER = "layer."
 
 
 class Model(NamedTuple):
     network: Network
+    review: Trees
     judge: Judge
     names: list[str]
 
@@ -23,18 +24,30 @@ class Model(NamedTuple):
 @cache
 def load(path: Path = PATH) -> Model:
     with np.load(path, allow_pickle=False) as stored:
-        layers = {
-            key.removeprefix(_LAYER): stored[key].astype(np.float32)
-            for key in stored.files
-            if key.startswith(_LAYER)
-        }
-        vocabulary = Vocabulary(*(stored[key] for key in Vocabulary._fields))
-        judge = Judge(*(stored[key] for key in Judge._fields))
-        return Model(Network(layers, vocabulary), judge, stored["names"].tolist())
+
+        def part(name: str) -> dict[str, Any]:
+            keys = (key for key in stored.files if key.startswith(name + "/"))
+            return {key.partition("/")[2]: stored[key] for key in keys}
+
+        layers = {name: values.astype(np.float32) for name, values in part("network").items()}
+        return Model(
+            Network(layers, Vocabulary(**part("vocabulary"))),
+            Trees(**part("review")),
+            Judge(Trees(**part("records")), stored["rightness"]),
+            stored["names"].tolist(),
+        )
 
 
 def save(model: Model, path: Path = PATH) -> None:
-    network = model.network
-    layers = {_LAYER + key: values.astype(np.float16) for key, values in network.weights.items()}
-    arrays = {**layers, **network.vocabulary._asdict(), **model.judge._asdict()}
-    np.savez(path, allow_pickle=False, names=np.array(model.names), **arrays)
+    parts: dict[str, dict[str, Any]] = {
+        "network": {
+            key: values.astype(np.float16) for key, values in model.network.weights.items()
+        },
+        "vocabulary": model.network.vocabulary._asdict(),
+        "review": model.review._asdict(),
+        "records": model.judge.records._asdict(),
+    }
+    arrays = {f"{name}/{key}": array for name, part in parts.items() for key, array in part.items()}
+    np.savez_compressed(
+        path, names=np.array(model.names), rightness=model.judge.rightness, **arrays
+    )

@@ -1,0 +1,45 @@
+"""What a word stands inside of: brackets, quotes, or a value that must not be cut."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from listcrawl.model import Line
+from listcrawl.segment.auto.arrays import Flags, Ints
+from listcrawl.segment.auto.tokens import Tokens
+from listcrawl.segment.auto.traits import NUMBER, WITHIN_NUMBERS
+
+_ADDRESS = re.compile(
+    r"(?:https?://|ftp://|www\.|\b10\.\d{4,9}/)[^\s<>\"]+|(?<![\w.+-])[\w.+-]+@[\w.-]+"
+)
+
+
+def bracket_depths(gaps: dict[str, Ints], is_first: Flags) -> tuple[Ints, Ints]:
+    """Open brackets at each word, and through its gap. A stray closer, as in `a)`, is ignored."""
+    # A drop below any real depth before each line makes the running minimum start afresh there.
+    level = (gaps["opens"] - gaps["closes"] - is_first * (1 << 26)).cumsum()
+    lowest = level - gaps["opens"]
+    floor = np.minimum.accumulate(lowest)
+    return level - floor, lowest - floor
+
+
+def in_quotes(quoting: Ints, is_first: Flags) -> Flags:
+    latest = np.maximum.accumulate(np.where((quoting != 0) | is_first, np.arange(len(quoting)), 0))
+    quoted: Flags = quoting[latest] > 0
+    return quoted
+
+
+def protected_gaps(
+    lines: Sequence[Line], tokens: Tokens, gaps: dict[str, Ints], words: dict[str, Ints]
+) -> Flags:
+    """Gaps inside an address, or between the digits of `1,200`, `3.5` and `4:05`."""
+    is_number = words["coarse_shape"] == NUMBER
+    protected: Flags = is_number & np.roll(is_number, 1) & (gaps["is_tight"] > 0)
+    protected &= (gaps["marks"] & WITHIN_NUMBERS) > 0
+    for offset, line in zip(tokens.line_offset.tolist(), lines, strict=False):
+        if "/" in line.text or "@" in line.text or "www." in line.text:
+            for match in _ADDRESS.finditer(line.text):
+                first, after = tokens.start.searchsorted(np.add(match.span(), offset))
+                protected[first + 1 : after] = True
+    return protected

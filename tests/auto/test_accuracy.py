@@ -1,0 +1,44 @@
+"""What `auto` has reached on the labelled collections, which it must not fall under."""
+
+import json
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+import listcrawl
+from tests.support.commands import LISTCRAWL
+from tests.support.needs import shared
+
+REACHED = {}
+# Processors round differently, which can tip a list or two.
+LEEWAY = 1.5
+
+
+@pytest.mark.parametrize("collection", REACHED)
+def test_auto_keeps_its_figures(collection):
+    scorer, labels = shared("gold/score.py"), shared(f"gold/{collection}.jsonl")
+    command = [sys.executable, scorer, labels, "--run", shlex.join([*LISTCRAWL, "extract"])]
+    output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    figures = json.loads(output.split(" ", 1)[1])
+    fallen = {
+        name: figures[name]
+        for name, reached in REACHED[collection].items()
+        if figures[name] < reached - LEEWAY
+    }
+    assert not fallen
+
+
+def test_every_case_comes_out_exactly():
+    pages = sorted(shared("cases").glob("*.html"))
+    found = {
+        page.name: [
+            [[cell and cell.text for cell in row.cells] for row in table.rows]
+            for table in listcrawl.read_lists(page)
+        ]
+        for page in pages
+    }
+    wanted = {p.name: [json.loads(p.with_suffix(".json").read_bytes())["rows"]] for p in pages}
+    assert pages
+    assert found == wanted

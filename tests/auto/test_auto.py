@@ -1,0 +1,191 @@
+"""`auto` on invented lists, one for each kind of trouble."""
+
+import numpy as np
+import pytest
+
+import listcrawl
+from listcrawl.model import Drop, HtmlList, Line
+from listcrawl.segment import auto
+from listcrawl.segment.auto import drafts, weights
+
+
+def cells(table):
+    return [[cell and cell.text for cell in row.cells] for row in table.rows]
+
+
+def read(*items):
+    return listcrawl.read_lists("<ul>" + "".join(f"<li>{item}</li>" for item in items) + "</ul>")
+
+
+def plain(*texts):
+    return HtmlList(tuple(map(Line, texts)))
+
+
+# ‹…› enclose the cells.
+MARKED = {
+    "year, title and duration": [
+        "‹1973› - ‹Salt Road› (‹3min50s›)",
+        "‹1974› - ‹Quiet Engine› (‹3min›)",
+        "‹1976› - ‹The Last Tram Home› (‹4min52s›)",
+    ],
+    "a hyphen or colon inside a title": [
+        "‹Night Ferry: The Return› (‹1999›)",
+        "‹Half-Moon Street› (‹2003›)",
+        "‹Mills, Locks and Weirs› (‹2008›)",
+    ],
+    "abbreviations and money": ["‹St. Louis› – ‹$3›", "‹Mt. Ash› – ‹$12.50›", "‹Ely› – ‹$1,200›"],
+    "a dash that every line has": [
+        "‹00417› - ‹Bolt› - ‹$3›",
+        "‹00418› - ‹Nut› - ‹$4.50›",
+        "‹00502› - ‹Washer› - ‹$0.25›",
+    ],
+    "signs": ["‹North Cape›: ‹-5›", "‹Old Harbour›: ‹12›", "‹High Pass›: ‹-17›"],
+    "ranges": [
+        "‹New roof›: ‹$4,000 – $9,500›",
+        "‹Boiler›: ‹$2,100 – $3,800›",
+        "‹Garden wall›: ‹$900 – $1,400›",
+    ],
+    "dates": [
+        "‹May 4, 1990› – ‹Spring Fair›",
+        "‹June 18, 1992› – ‹River Regatta›",
+        "‹October 1, 1995› – ‹Apple Day›",
+    ],
+    "commas in a description": [
+        "‹Barley Mill› (‹1804›) – ‹a post mill, rebuilt twice, and now a museum›",
+        "‹Chalk Mill› (‹1822›) – ‹a tower mill with red, white and blue sails›",
+        "‹Fen Mill› (‹1839›) – ‹a drainage mill, still at work›",
+    ],
+    "addresses": [
+        "‹Library› - ‹https://example.org/a-b?x=1,2›",
+        "‹Town hall› - ‹https://example.org/hall/›",
+        "‹Baths› - ‹http://example.com/open-air›",
+    ],
+    "a joining word": [
+        '"‹Salt Road›" by ‹The Lanterns›',
+        '"‹Quiet Engine›" by ‹Paper Comet›',
+        '"‹Last Tram›" by ‹Red Swallow›',
+    ],
+    "full-width marks": ["‹青山桥›（‹1921›）", "‹白石桥›（‹1954›）", "‹长河桥›（‹1988›）"],
+    "combining marks": ["‹दिल्ली› – ‹1911›", "‹मुंबई› – ‹1995›", "‹चेन्नई› – ‹1996›"],
+    "symbols as a field": ["‹Salt Road› – ‹★★★☆☆›", "‹Tides› – ‹★★★★★›", "‹Last Tram› – ‹★☆☆☆☆›"],
+}
+
+
+@pytest.mark.parametrize("marked", MARKED.values(), ids=MARKED)
+def test_cuts(marked):
+    (table,) = read(*(line.replace("‹", "").replace("›", "") for line in marked))
+    assert cells(table) == [[c.split("›")[0] for c in line.split("‹")[1:]] for line in marked]
+
+
+def test_a_missing_field_is_an_empty_cell():
+    (table,) = read(
+        "1973 - Salt Road (3:50)", "Quiet Engine (3:05)", "1976 - Last Tram", "1987 - Tides (3:25)"
+    )
+    assert cells(table)[1:3] == [[None, "Quiet Engine", "3:05"], ["1976", "Last Tram", None]]
+    assert [column.name for column in table.columns[:2]] == ["year", "title"]
+
+
+@pytest.mark.parametrize("space", [" ", ""])
+def test_markup_alone_sets_fields_off(space):
+    rows = [["1990", "Old Harbour"], ["1994", "North Cape"], ["1998", "High Pass"]]
+    (table,) = read(*(f"<b>{year}</b>{space}{place}" for year, place in rows))
+    assert cells(table) == rows
+
+
+def test_a_stray_break_or_tag_in_one_line_is_no_cut():
+    (table,) = read(
+        "1990 – Longest stone<br>garden wall",
+        "1994 – Oldest <i>working</i> pump",
+        "1998 – <b>T</b>allest mast",
+        "2002 – Widest ford",
+    )
+    assert [row[1:] for row in cells(table)] == [
+        ["Longest stone garden wall"],
+        ["Oldest working pump"],
+        ["Tallest mast"],
+        ["Widest ford"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("heading", "name"), [("Common errors", "error"), ("Key features", "feature")]
+)
+def test_the_heading_names_what_the_lines_describe(heading, name):
+    (table,) = listcrawl.read_lists(
+        f"<h2>{heading}</h2><ul>"
+        "<li><b>Loose hinge</b>: The gate swings open in a light wind."
+        "<li><b>Short chain</b>: The bucket never reaches the water."
+        "<li><b>Cold oven</b>: The loaf stays flat and pale.</ul>"
+    )
+    assert [column.name for column in table.columns] == [name, "description"]
+
+
+def test_titles_of_citations_in_mixed_styles_are_one_cell_each():
+    titles = [
+        "Tidal mills of the northern coast: a survey",
+        "On the Flow of Water over Weirs",
+        "Counting lock gates, quickly",
+        "A History of Windmills",
+    ]
+    (table,) = read(
+        f"Author, A. B., & Writer, C. (1998). {titles[0]}. Journal of Mills, 12(3), 45-67.",
+        f'D. Author and E. F. Writer, "{titles[1]}," in Proc. 4th Conf. on Rivers, 2001, pp. 1-9.',
+        f"Writer GH, Author JK. {titles[2]}. Canal Res. 2010;7(2):100-110.",
+        f"Author, J. {titles[3]}. London: Example Press, 1975.",
+    )
+    assert all(title in row for title, row in zip(titles, cells(table), strict=True))
+
+
+def test_prose_is_left_alone():
+    assert not read(
+        "Warm the oven, then butter a deep tin and set it aside.",
+        "Beat the eggs with the sugar until they are pale, which takes a while.",
+        "Fold in the flour (gently, or it will sink) and bake for an hour.",
+    )
+
+
+def test_a_menu_that_no_markup_gives_away_is_left_alone():
+    names = ["Home", "News & events", "About us", "Terms, privacy", "Contact"]
+    assert not read(*(f'<a href="/{n}">{name}</a>' for n, name in enumerate(names)))
+
+
+def test_a_ragged_list_is_less_sure_than_a_regular_one():
+    regular = plain(*(f"Salt Road {n} ({1990 + n})" for n in range(6)))
+    ragged = plain(
+        "Salt Road, live - Hall 2 (1990; mono) with strings",
+        "1994: Tides / Ebb, second take, Old Harbour",
+        "Last Tram (demo), unreleased - 3:50, lost",
+    )
+    sure, unsure = auto.segment([regular, ragged])
+    assert sure.confidence >= 0.9 > 0.5 > unsure.confidence
+
+
+def test_lines_without_words_keep_their_rows():
+    mixed, wordless = auto.segment([plain("Tides (1990)", "—", "", "Ebb (1994)"), plain("*", "?")])
+    assert mixed.rows == (((0, 5), (7, 11)), ((0, 1), None), (None, None), ((0, 3), (5, 9)))
+    assert (wordless.rows, wordless.verdict) == ((((0, 1),), ((0, 1),)), Drop.ONE_COLUMN)
+
+
+def test_a_list_longer_than_a_block_has_the_same_columns_throughout(monkeypatch):
+    monkeypatch.setattr(drafts, "BATCH_CHARACTERS", 500)
+    (result,) = auto.segment([plain(*(f"{1500 + n} - Salt Road" for n in range(350)))])
+    assert result.rows == (((0, 4), (7, 16)),) * 350
+
+
+def test_a_list_is_cut_the_same_whatever_else_is_on_its_page():
+    lists = [
+        plain(*(line.replace("‹", "").replace("›", "") for line in marked))
+        for marked in MARKED.values()
+    ]
+    assert [s.rows for s in auto.segment(lists)] == [auto.segment([x])[0].rows for x in lists]
+
+
+def test_the_weights_are_small_and_hold_no_text_but_column_names():
+    assert weights.PATH.stat().st_size < 5_000_000
+    with np.load(weights.PATH, allow_pickle=False) as stored:
+        assert [key for key in stored.files if stored[key].dtype.kind not in "iuf"] == ["names"]
+
+
+def test_works_are_titles_whatever_their_words():
+    (table,) = listcrawl.read_lists("<h2>Films</h2><ul><li>1990 - Salt<li>1994 - Ebb<li>1998 - Ann")
+    assert [column.name for column in table.columns] == ["year", "title"]

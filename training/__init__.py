@@ -1,0 +1,1 @@
+"""Rebuilds the weights of the `auto` method. Run `python -m training --help`."""
