@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from listcrawl.extract.days import is_under_days
+from listcrawl.extract.link_sections import is_link_section
 from listcrawl.heading_paths import is_under
 from listcrawl.model import Drop, HtmlList, Line
 from listcrawl.options import Options
@@ -39,6 +40,8 @@ def _judge(html_list: HtmlList, options: Options) -> HtmlList | Drop:
         return (
             replace(html_list, lines=lines) if len(lines) >= options.min_lines else Drop.FEW_LINES
         )
+    if options.drop_menus and is_link_section(html_list):
+        return Drop.MENU
     lines = html_list.lines
     if any(len(line.text) > options.max_line_length for line in lines):
         return Drop.LONG_LINE

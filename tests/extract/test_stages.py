@@ -23,6 +23,8 @@ def harvest(html, **options):
     ("html", "reason", "remedy"),
     [
         (f"<nav>{ul(*MILLS)}</nav>", Drop.MENU, {"drop_menus": False}),
+        (f"<h2>See also</h2>{ul(*MILLS)}", Drop.MENU, {"drop_menus": False}),
+        (f"<h2>Ligações Externas:</h2>{ul(*MILLS)}", Drop.MENU, {"heading": "externas"}),
         (LONG, Drop.LONG_LINE, {"max_line_length": 501}),
         (NAMES, Drop.NO_SEPARATORS, {"require_separators": False}),
         (
@@ -37,6 +39,10 @@ def harvest(html, **options):
 def test_each_criterion_is_counted_and_is_a_setting(html, reason, remedy):
     assert (harvest(html).tables, harvest(html).dropped) == ((), {reason: 1})
     assert (len(harvest(html, **remedy).tables), harvest(html, **remedy).dropped) == (1, {})
+
+
+def test_a_sub_heading_overrules_see_also():
+    assert len(harvest(f"<h2>See also</h2><h3>Mills</h3>{ul(*MILLS)}").tables) == 1
 
 
 @pytest.mark.parametrize(("item", "kept"), [("<b>1804</b> Mill", 1), ("<a href=x>Old Mill</a>", 0)])
