@@ -8,7 +8,7 @@ from multiprocessing import get_context
 from pathlib import Path
 
 from listcrawl.segment.auto import weights
-from training.judging import fit_judge, fit_review, held_out_drafts, is_right
+from training.judging import fit_judge, fit_review, held_out_drafts, is_right, made_up_drafts
 from training.material import gather
 from training.rounds import FOLDS, fit_final, fit_fold
 
@@ -31,7 +31,8 @@ def main() -> None:
     print(f"{sum(right) / len(right):.1%} of held-out record lists are wholly right")
 
     network = fit_final(material, folds, options.seed)
-    review, judge = fit_review(folds, options.seed), fit_judge(drafts, options.seed)
+    review = fit_review(folds, options.seed)
+    judge = fit_judge(drafts, made_up_drafts(material, folds, options.seed), options.seed)
     weights.save(weights.Model(network, review, judge, material.names), options.output)
     print(f"wrote {options.output}")
 

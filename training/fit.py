@@ -24,7 +24,9 @@ from training.variation import Variations
 LISTS_PER_BATCH = 24
 LEARNING_RATE = 6e-3
 WEIGHT_DECAY = 0.1
-SELF_LABELLED_PER_EPOCH = 1000
+SELF_LABELLED_PER_EPOCH = 1200
+REPEATED_PER_EPOCH = 800
+_OUTER_LAYERS = ("embedding", "early", "heads", "role", "kind")
 
 
 class Learner:
@@ -42,23 +44,37 @@ class Learner:
 
     def fit(self, epochs: int, self_labelled: Sequence[Example] = ()) -> Network:
         """Goes on from where the last call stopped."""
-        optimizer = torch.optim.AdamW(
-            self.network.parameters(), betas=(0.9, 0.98), weight_decay=WEIGHT_DECAY, fused=True
-        )
+        optimizers = self._optimizers()
         for epoch in range(epochs):
             lists = self._draw_epoch(self_labelled)
             for start in range(0, len(lists), LISTS_PER_BATCH):
                 done = (epoch + (start + LISTS_PER_BATCH) / len(lists)) / epochs
-                optimizer.param_groups[0]["lr"] = LEARNING_RATE * min(done * 30, 1.01 - done)
-                optimizer.zero_grad()
+                self.network.zero_grad()
                 self._loss_on(lists[start : start + LISTS_PER_BATCH]).backward()
                 torch.nn.utils.clip_grad_norm_(self.network.parameters(), 1.0, foreach=True)
-                optimizer.step()
+                for optimizer in optimizers:
+                    rate = optimizer.defaults["lr"] * min(done * 30, 1.01 - done)
+                    optimizer.param_groups[0]["lr"] = rate
+                    optimizer.step()
         return Network(export(self.network), self.material.vocabulary)
+
+    def _optimizers(self) -> list[torch.optim.Optimizer]:
+        """Muon suits only the matrices between hidden layers."""
+        inner, outer = [], []
+        for name, values in self.network.named_parameters():
+            is_inner = values.dim() == 2 and name.split(".")[0] not in _OUTER_LAYERS
+            (inner if is_inner else outer).append(values)
+        return [
+            torch.optim.Muon(inner, LEARNING_RATE, WEIGHT_DECAY, adjust_lr_fn="match_rms_adamw"),
+            torch.optim.AdamW(
+                outer, LEARNING_RATE, (0.9, 0.98), weight_decay=WEIGHT_DECAY, fused=True
+            ),
+        ]
 
     def _draw_epoch(self, self_labelled: Sequence[Example]) -> list[Example]:
         count = min(len(self_labelled), SELF_LABELLED_PER_EPOCH)
         lists = [*self.examples, *self.random.sample(self_labelled, count), *self.made_up.draw()]
+        lists += self.random.choices(self.examples, k=REPEATED_PER_EPOCH)
         self.random.shuffle(lists)
         return [self.variations.varied(example) for example in lists]
 

@@ -1,6 +1,7 @@
 """Fits the review and the judge, on readings by networks that never saw the lists' labels."""
 
 from collections.abc import Sequence
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -9,13 +10,17 @@ from sklearn.linear_model import LogisticRegression
 
 from listcrawl.segment.auto.drafts import Draft, draft
 from listcrawl.segment.auto.features import encode
-from listcrawl.segment.auto.judge import Judge
+from listcrawl.segment.auto.judge import Judge, prior_odds
 from listcrawl.segment.auto.network import Network
 from listcrawl.segment.auto.review import NETWORK_WEIGHT, circumstances, doubtful_gaps
 from listcrawl.segment.auto.trees import Trees
 from training.boosting import fit_trees
 from training.examples import Example, letters
+from training.made_up import MadeUp
+from training.material import Material
 from training.targets import UNKNOWN, targets_of
+
+_MADE_UP_WEIGHT = 0.3
 
 
 class Fold(NamedTuple):
@@ -50,12 +55,30 @@ def held_out_drafts(folds: Sequence[Fold], seed: int) -> list[tuple[Example, Dra
     return drafts
 
 
-def fit_judge(drafts: Sequence[tuple[Example, Draft]], seed: int) -> Judge:
+def made_up_drafts(
+    material: Material, folds: Sequence[Fold], seed: int
+) -> list[tuple[Example, Draft]]:
+    """Few labelled lists are short and bare, and the judge must know those too."""
+    maker = MadeUp(material.examples, material.parts, material.texts, Random(seed)).templates
+    drafts: list[tuple[Example, Draft]] = []
+    for fold in folds:
+        lists = [maker.make_list() for _ in range(250)] + [maker.make_prose() for _ in range(50)]
+        tables = draft([example.labelled_part for example in lists], fold.network)
+        drafts += zip(lists, tables, strict=True)
+    return drafts
+
+
+def fit_judge(
+    drafts: Sequence[tuple[Example, Draft]], made_up: Sequence[tuple[Example, Draft]], seed: int
+) -> Judge:
     drafts = [(example, table) for example, table in drafts if not example.source.furniture]
-    signs = np.array([table.signs for _, table in drafts])
+    signs = np.array([table.signs for _, table in (*drafts, *made_up)])
+    answers = [example.kind == "records" for example, _ in (*drafts, *made_up)]
+    weight = [1.0] * len(drafts) + [_MADE_UP_WEIGHT] * len(made_up)
     records = fit_trees(
-        Dataset(signs, [example.kind == "records" for example, _ in drafts]), count=300, depth=4,
-        learning_rate=0.025, feature_fraction=0.15, min_data_in_leaf=15, lambda_l2=5, seed=seed,
+        Dataset(signs, answers, weight=weight, init_score=prior_odds(signs)), count=300, depth=4,
+        learning_rate=0.04, feature_fraction=0.3, extra_trees=True, min_data_in_leaf=15,
+        lambda_l2=5, seed=seed,
     )  # fmt: skip
     tables = [(example, table) for example, table in drafts if example.kind == "records"]
     rightness = LogisticRegression(max_iter=1000).fit(

@@ -15,11 +15,13 @@ from listcrawl.segment.auto.features import Encoded
 from listcrawl.segment.auto.network import Network, Reading
 from listcrawl.segment.auto.tokens import has_word
 from training.examples import Example, Field, Record, letters, read_lists
+from training.targets import NAMELESS
 
 _LINES = 10
 _SAMPLES_OF_A_LIST = 3
-_SAMPLES_OF_A_PAGE = 20
+_SAMPLES_OF_A_PAGE = 30
 _SURELY_RECORDS, _SURELY_NOT = 1.0, -2.0
+_SURE_OF_A_NAME = 0.85
 
 
 class Committee(Network):
@@ -64,7 +66,10 @@ def label(examples: Sequence[Example], network: Network, names: list[str]) -> It
                 Record(line, tuple(Field(*cut, column) for column, cut in enumerate(row) if cut))
                 for (line, _), row in zip(example.records, table.rows, strict=True)
             )
-            columns = tuple(roles[role] for role in table.roles.argmax(1))
+            columns = tuple(
+                roles[chances.argmax()] if chances.max() > _SURE_OF_A_NAME else NAMELESS
+                for chances in table.roles
+            )
             yield replace(example, records=tuple(records), kind="records", names=columns)
         elif table.signs[NETWORK_ODDS] < _SURELY_NOT:
             yield replace(example, kind="menu" if looks_like_a_menu(table.signs) else "single")

@@ -130,6 +130,10 @@ class _Writer:
             source = random.choice([*COLUMN_FORMS, *["value", "date", "phrase", "series"] * 5])
         if source in ("phrase", "series", "prose", "clause"):
             return self._running_text(source)
+        if source == "subtitled":
+            title, second = (self._running_text("phrase").text for _ in range(2))
+            joint = self._habit(" - ", " – ", ": ", " - ")
+            return Piece(title + joint + second if random.random() < 0.3 else title)
         if source == "lower_phrase":
             return Piece(self._running_text("phrase").text.lower())
         if source in FORMS and (source not in ("name", "value") or random.random() < 0.5):

@@ -5,6 +5,7 @@ from random import Random
 
 from training.works import Parts
 
+_MONTHS, _WEEKDAYS = calendar.month_name[1:], calendar.day_name[:]
 _MESES = ("janeiro", "março", "maio", "junho", "agosto", "outubro", "dezembro")
 _STATES = ("CA", "MA", "NY", "TX", "WA", "PA", "NJ", "IL", "Ohio", "Oregon", "Florida", "N.Y.")
 _COUNTRIES = ("USA", "Canada", "France", "Italy", "Japan", "Germany", "UK", "Australia", "Spain")
@@ -15,6 +16,8 @@ COLUMN_FORMS = {
         "${n}", "${n}.{cc}", "€{n}", "{n},{cc} €", "R$ {n},{cc}", "£{big}", "US${n} million",
         "{n} EUR", "${big}", "¥{big}", "{big} руб.", "${n} – ${big}", "${n} - ${ddd}",
         "${n} per month", "${m}/month", "{m} – {n} €", "${n} to ${big}", "${big}–${big}",
+        "{m} million dollars", "{m} Millionen Euro", "R$ {m} milhões", "${n}+",
+        "{m},{digit} Mio. €",
     ),
     "duration": (
         "{m}:{ss}", "{m}min{ss}s", "{m}:{ss}:{ss}", "{n} min", "{m} h {ss} min",
@@ -57,7 +60,7 @@ COLUMN_FORMS = {
         "{year}–{later}", "{year}-{later}", "{year} – {later}", "{year}–{cc}", "{year}–present",
         "{year} - {later}", "{year}–{later}, {later}–present", "c. {year} – {later}",
     ),
-    "score": ("{digit}–{m}", "{digit}-{digit}", "{digit}:{digit}"),
+    "score": ("{digit}–{m}", "{digit}-{digit}", "{digit}:{digit}", "{m} : {ss}"),
     "email": ("{word}@{word2}.org", "{word}.{word2}@cs.{word}.edu", "{word}@cs.{word2}.edu"),
     "url": ("https://www.{word}.com/{word2}", "http://{word}.org/{word2}-{n}.html", "{word}.com"),
     "phone": (
@@ -90,8 +93,15 @@ FORMS = COLUMN_FORMS | {
     "data": ("{year}", "{day} de {mes} de {year}", "{mes} de {year}"),
     "measure": (
         "{digit} cups", "1/{digit} tsp", "{ddd} g", "{digit} tbsp", "{ddd} ml", "{digit} EL",
-        "{digit} colheres de sopa", "1 1/2 cups", "{digit} oz",
+        "{digit} colheres de sopa", "1 1/2 cups", "{digit} oz", "{digit}", "{ddd}g", "½ teaspoon",
     ),
+    "weekday": ("{weekday}", "{weekday}", "{wd}", "{wd}-{wd2}", "{wd} – {wd2}"),
+    "opening": (
+        "{hour}:00 - {m}:00", "{hour}am-{hour2}pm", "{hour}:30 – {hour2}:00", "{hour}–{m} Uhr",
+    ),
+    "word": ("{word}", "{word}_{word2}", "{letter}", "{acronym}"),
+    "token": ("{word}", "{m}", "{n}", "{digit}", "{given}", "{m}.{digit}"),
+    "state": ("{state}", "{country}"),
     "acronym": ("{acronym}",),
     "han": ("{han}", "{han} {han}"),
     "pair": (
@@ -166,17 +176,17 @@ FORMS = COLUMN_FORMS | {
 def fill(form: str, parts: Parts, random: Random) -> str:
     number, pick = random.randint, random.choice
     year = pick([number(1800, 2025), number(1980, 2025)])
-    month, weekday = pick(calendar.month_name[1:]), pick(calendar.day_name[:])
+    month, weekday = pick(_MONTHS), pick(_WEEKDAYS)
     word = pick(pick(parts["article"]).split()).lower()
     return form.format(
         n=number(1, 999), m=number(1, 59), digit=number(1, 9), big=f"{number(1000, 999999):,}",
         cc=f"{number(0, 99):02}", ss=f"{number(0, 59):02}", ddd=number(100, 999),
         year=year, later=year + number(1, 70), mm=f"{number(1, 12):02}", month=month,
-        month2=pick(calendar.month_name[1:]), mon=month[:3], mes=pick(_MESES), day=number(1, 28),
-        dd=f"{number(1, 28):02}", weekday=weekday, wd=weekday[:3], wd2=pick(calendar.day_abbr[:]),
+        month2=pick(_MONTHS), mon=month[:3], mes=pick(_MESES), day=number(1, 28),
+        dd=f"{number(1, 28):02}", weekday=weekday, wd=weekday[:3], wd2=pick(_WEEKDAYS)[:3],
         hour=number(1, 12), hour2=number(1, 12), season=pick(["Spring", "Fall", "Summer"]),
         stars=pick(["★" * number(1, 5), "★★★☆☆", "✓", "✗"]),
-        word=word if word.isalpha() else "items", Word=word.title(),
+        letter=pick("abcnxyz"), word=word if word.isalpha() else "items", Word=word.title(),
         word2=pick(parts["surname"]).split()[0].lower(), surname=pick(parts["surname"]),
         given=pick(parts["given_name"]), city=pick(parts["place"]).split(",")[0],
         given2=pick(parts["given_name"]), surname2=pick(parts["surname"]),

@@ -21,6 +21,15 @@ from listcrawl.model import ColumnType, Cut, HtmlList, Line
 
 _SAMPLE = 7
 _MEASURES = frozenset(NAMES_OF_UNITS.values()) - {"count", "size"}
+# These types say more than a guess does, but for a few names.
+_SELF_NAMING = {
+    ColumnType.MONEY: ("value", "cost", "fee", "prize"),
+    ColumnType.DURATION: ("value", "length"),
+    ColumnType.PERCENTAGE: ("value", "weight", "share"),
+    ColumnType.URL: ("value", "link", "website"),
+    ColumnType.EMAIL: ("value",),
+    ColumnType.COORDINATES: ("value", "location"),
+}
 _WORDS = re.compile(r"[^\W_]+")
 _DIGITS_EARLY = re.compile(r"\D{0,6}\d.{0,60}$")
 _OPENING_QUOTE = re.compile('["“„«「『《]')
@@ -76,6 +85,8 @@ def name_columns(
     for cells, column, guess in zip(columns, typed, guesses, strict=True):
         texts = [cell.text for cell in cells[:_SAMPLE]]
         fits = guess and not _contradicts(guess, column, texts, html_list.language)
+        if guess == "value" and column.type in _SELF_NAMING:
+            fits = "key" in guesses
         names.append(guess if fits else _by_content(column, texts, html_list.language))
     # Films and albums are titles, so that like lists stack.
     if "name" in names and "title" not in names and _subject(html_list)[0] == "title":
@@ -98,6 +109,8 @@ def _contradicts(
             return measure != topic and (topic, measure) != ("length", "duration")
     if topic in TYPES_OF_NAMES:
         return column.type not in TYPES_OF_NAMES[topic]
+    if column.type in _SELF_NAMING:
+        return topic not in _SELF_NAMING[column.type]
     return topic in NAMES_OF_TEXT
 
 

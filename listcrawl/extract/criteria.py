@@ -13,6 +13,7 @@ from listcrawl.model import Drop, HtmlList, Line
 from listcrawl.options import Options
 
 _NOT_ALPHANUMERIC = re.compile(r"[^\w\s]|_")
+_JOINING_WORD = re.compile(r" (?:as|by|como|als) [^\W\da-z]")
 
 
 def filter_lists(
@@ -68,12 +69,12 @@ def has_separators(lines: Sequence[Line]) -> bool:
 
 
 def is_separable(line: Line) -> bool:
-    """Whether punctuation or markup sets a part of the line off."""
+    """Whether punctuation, markup or a joining word sets a part of the line off."""
     for match in _NOT_ALPHANUMERIC.finditer(line.text):
         # Combining marks and joiners belong to their word.
         if unicodedata.category(match[0]) not in ("Mn", "Mc", "Me", "Cf"):
             return True
     size = len(line.text)
-    return any(
+    return bool(_JOINING_WORD.search(line.text)) or any(
         0 < span.start < size or 0 < span.end < size for span in line.spans if span.tag != "newline"
     )

@@ -65,6 +65,21 @@ MARKED = {
         '"‹Quiet Engine›" by ‹Paper Comet›',
         '"‹Last Tram›" by ‹Red Swallow›',
     ],
+    "a joining word and nothing else": [
+        "‹Ann Reed› as ‹Captain Marsh›",
+        "‹Tom Field› as ‹Old Miller›",
+        "‹Eva Brook› as ‹Nell›",
+    ],
+    "a tilde as the separator": [
+        "‹apple› ~ ‹red› ~ ‹3›",
+        "‹pear› ~ ‹green› ~ ‹5›",
+        "‹plum› ~ ‹blue› ~ ‹7›",
+    ],
+    "stars before another field": [
+        "‹Tides› ‹★★★☆☆› (‹12›)",
+        "‹Ebb› ‹★★★★★› (‹40›)",
+        "‹Fen› ‹★☆☆☆☆› (‹7›)",
+    ],
     "full-width marks": ["‹青山桥›（‹1921›）", "‹白石桥›（‹1954›）", "‹长河桥›（‹1988›）"],
     "combining marks": ["‹दिल्ली› – ‹1911›", "‹मुंबई› – ‹1995›", "‹चेन्नई› – ‹1996›"],
     "symbols as a field": ["‹Salt Road› – ‹★★★☆☆›", "‹Tides› – ‹★★★★★›", "‹Last Tram› – ‹★☆☆☆☆›"],
@@ -118,6 +133,19 @@ def test_the_heading_names_what_the_lines_describe(heading, name):
         "<li><b>Cold oven</b>: The loaf stays flat and pale.</ul>"
     )
     assert [column.name for column in table.columns] == [name, "description"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "lines", "names"),
+    [
+        ("Prices", ["Espresso – $3", "Flat white – $4.50", "Tea – $2.75"], ["name", "price"]),
+        ("Plan", ["Week 1: Sorting", "Week 2: Trees", "Week 3: Graphs"], ["week", "topic"]),
+        ("Ferries", ["1902 – Grey Heron", "1911 – Otter", "1930 – Teal"], ["year", "ferry"]),
+    ],
+)
+def test_names_follow_types_labels_and_the_subject(heading, lines, names):
+    (table,) = listcrawl.read_lists(f"<h2>{heading}</h2><ul><li>" + "<li>".join(lines))
+    assert [column.name for column in table.columns] == names
 
 
 def test_titles_of_citations_in_mixed_styles_are_one_cell_each():

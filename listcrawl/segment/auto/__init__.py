@@ -53,13 +53,13 @@ def _is_readable(text: str) -> bool:
 
 def _judged(lists: list[HtmlList], model: weights.Model) -> list[Segmentation]:
     drafts = list(draft(lists, model.network, model.review))
-    odds = model.judge.records.odds(np.array([each.signs for each in drafts]))
+    odds = model.judge.odds_of_records(np.array([each.signs for each in drafts]))
     confidence = model.judge.confidence(odds, np.array([each.doubts for each in drafts]))
     return [
         Segmentation(
             rows=each.rows,
             confidence=round(float(chance), 3),
-            names=name_columns(source, each.roles, model.names),
+            names=name_columns(source, each.rows, each.roles, model.names),
             verdict=_verdict(each, own_odds),
         )
         for source, each, own_odds, chance in zip(lists, drafts, odds, confidence, strict=True)

@@ -51,7 +51,7 @@ def _head(text: str, start: int, low: int) -> int:
         return start
     # With no other mark in the gap, a dash or slash is the separator: `Producer -Lakeside`.
     is_spare = at == 0 or bool(text[low:at].strip())
-    if marks[0] in "=+" and not text[start].isdigit():
+    if marks == "~ " or (marks[0] in "=+" and not text[start].isdigit()):
         is_own = is_spare
     elif marks[0] in "-/+=":
         is_signed = not text[start].isalpha() and not _YEAR.match(text, start)

@@ -2,14 +2,25 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from listcrawl.segment.auto.arrays import Floats, sigmoid
+from listcrawl.segment.auto.evidence import NETWORK_ODDS
 from listcrawl.segment.auto.trees import Trees
+
+
+def prior_odds(signs: Floats) -> Floats:
+    """The trees start from the network's opinion, much tempered."""
+    return signs[:, NETWORK_ODDS].clip(-12, 12) * np.float32(0.15)
 
 
 class Judge(NamedTuple):
     records: Trees
     rightness: Floats
     """A logistic regression on a table's doubts; the last weight is the intercept."""
+
+    def odds_of_records(self, signs: Floats) -> Floats:
+        return prior_odds(signs) + self.records.odds(signs)
 
     def confidence(self, odds_of_records: Floats, doubts: Floats) -> Floats:
         return sigmoid(odds_of_records) * sigmoid(doubts @ self.rightness[:-1] + self.rightness[-1])

@@ -58,10 +58,19 @@ MENU_SURROUNDINGS = _words("""
 """)
 CONTENT_SURROUNDINGS = _words("article main entry content prose markdown text rich body post")
 
-# These end like plurals, but name nothing that a column could hold.
+# These end like plurals, but do not name what a line is about.
 NOT_PLURALS = _words("""
     does goes makes works means needs matters happens helps says gets comes takes looks includes
     offers drives affects always sometimes perhaps towards yours ours series species news notes
     details contents references statistics politics economics physics mathematics demographics
     analytics basics results highlights others ways things days years times specs overseas
+    prices costs fees rates ratings shares scores hours totals stats sizes temperatures highs lows
+""")
+# Lists of these have a `title`, so that like lists stack.
+WORKS = _words("films movies albums songs singles tracks books novels episodes publications papers")
+# With a number, these name their own column: `Week 3`, `12 points`.
+NUMBERED = _words("""
+    chapter lecture week day step part section lesson unit module session stage round phase level
+    season episode track room exam quiz homework assignment lab project problem question exercise
+    version figure table grade point vote seat view review comment goal credit
 """)

@@ -13,9 +13,10 @@ from listcrawl.segment.auto.arrays import Ints
 # Marks and joiners belong to their word, and so does an apostrophe between letters.
 _LETTER = r"[\p{L}\p{N}\p{M}\u200c\u200d]"
 _WORD = rf"{_LETTER}+(?:['’]\p{{L}}{_LETTER}*)?"
-# Symbols that end a line can be a field of their own: `★★★☆☆`, `✓`.
+# Symbols that end a line can be a field of their own, and so can stars anywhere: `✓`, `★★★☆☆`.
 _CLOSING_SYMBOLS = r"(?<= )\p{So}[\p{So}\ufe0f\u200d]{0,20}(?=\)?$)"
-_split_words = regex.compile(f"({_WORD}|{_CLOSING_SYMBOLS})").split
+_RATING = r"[★☆⭐✩✭]{3,10}"
+_split_words = regex.compile(f"({_WORD}|{_CLOSING_SYMBOLS}|{_RATING})").split
 _WITHIN_A_WORD = frozenset({"sup", "sub", "abbr", "wbr"})
 _find_word = regex.compile(_LETTER).search
 
