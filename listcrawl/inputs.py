@@ -18,7 +18,7 @@ from listcrawl.options import Limits
 from listcrawl.wording import cause_of
 
 _USUAL_BYTES = 1 << 20
-_PAGE_NAME = re.compile(r"(?!\._).*\.(?:[sxm]?html?|mht)(?:\.gz)?", re.I | re.S)
+PAGE_NAME = re.compile(r"(?!\._).*\.(?:[sxm]?html?|mht)(?:\.gz)?", re.I | re.S)
 _MHTML = re.compile(rb"^content-type:\s*multipart/related", re.I | re.M)
 
 
@@ -35,7 +35,7 @@ def pages_in(source: str) -> Iterator[str]:
     errors: list[OSError] = []
     for folder, subfolders, names in os.walk(source, onerror=errors.append):
         subfolders.sort()
-        for name in sorted(filter(_PAGE_NAME.fullmatch, names)):
+        for name in sorted(filter(PAGE_NAME.fullmatch, names)):
             found = True
             # Path would respell the source, which the output gives back as it was typed.
             yield os.path.join(folder, name)  # noqa: PTH118

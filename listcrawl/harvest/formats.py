@@ -9,9 +9,9 @@ from listcrawl.harvest.records import HTML_START, LONGEST_HEAD, Capture, Damage,
 from listcrawl.harvest.stream import GZIP_MAGIC, Break, Window
 from listcrawl.harvest.trec import TREC_START, read_trec
 from listcrawl.harvest.warc import ARC_START, WARC_START, read_arc, read_warc
+from listcrawl.inputs import PAGE_NAME
 from listcrawl.model import Document
 
-PAGE_NAME = re.compile(r"\.(?:[sxm]?html?|mht)(?:\.gz)?$", re.IGNORECASE)
 MARKUP_START = re.compile(rb"[\xef\xbb\xbf\xfe\xff\s]*(?:<|HTTP/\d|[\w-]{2,40}: )")
 PAGE_START = re.compile(rb"[\xef\xbb\xbf\s]*(?:<(?!DOC)|HTTP/\d)", re.IGNORECASE)
 BUNDLES = re.compile(
@@ -83,7 +83,7 @@ def _is_page(path: Path, head: bytes) -> bool:
     narrow = head[:8192].replace(b"\0", b"")
     looks_it = MARKUP_START.match(narrow) and HTML_START.search(narrow)
     is_other_xml = re.search(rb"<(?:rss|feed|svg|mediawiki|urlset)\b", narrow[:300])
-    return bool(PAGE_NAME.search(path.name) or (looks_it and not is_other_xml))
+    return bool(PAGE_NAME.fullmatch(path.name) or (looks_it and not is_other_xml))
 
 
 def _read_page(path: Path, window: Window, limit: int, *, damaged: bool) -> Capture | Damage:

@@ -8,6 +8,8 @@ from listcrawl.segment.auto.arrays import Floats, sigmoid
 from listcrawl.segment.auto.evidence import NETWORK_ODDS
 from listcrawl.segment.auto.trees import Trees
 
+_NEVER_CERTAIN = np.float32(0.99)
+
 
 def prior_odds(signs: Floats) -> Floats:
     """The trees start from the network's opinion, much tempered."""
@@ -23,4 +25,5 @@ class Judge(NamedTuple):
         return prior_odds(signs) + self.records.odds(signs)
 
     def confidence(self, odds_of_records: Floats, doubts: Floats) -> Floats:
-        return sigmoid(odds_of_records) * sigmoid(doubts @ self.rightness[:-1] + self.rightness[-1])
+        is_right = sigmoid(doubts @ self.rightness[:-1] + self.rightness[-1])
+        return np.minimum(sigmoid(odds_of_records) * is_right, _NEVER_CERTAIN)
