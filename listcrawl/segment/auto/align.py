@@ -70,7 +70,8 @@ def column_means(values: Floats, columns: Ints) -> Floats:
 def _without_empty(columns: Ints) -> Ints:
     is_used = np.bincount(columns + 1) > 0
     is_used[0] = False
-    return is_used.cumsum()[columns + 1] - 1
+    renumbered: Ints = is_used.cumsum()[columns + 1] - 1
+    return renumbered
 
 
 def _open_column(columns: Ints, rows: Sequence[range], homeless: Ints, vectors: Floats) -> None:

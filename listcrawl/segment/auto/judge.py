@@ -13,7 +13,8 @@ _NEVER_CERTAIN = np.float32(0.99)
 
 def prior_odds(signs: Floats) -> Floats:
     """The trees start from the network's opinion, much tempered."""
-    return signs[:, NETWORK_ODDS].clip(-12, 12) * np.float32(0.15)
+    odds: Floats = signs[:, NETWORK_ODDS].clip(-12, 12) * np.float32(0.15)
+    return odds
 
 
 class Judge(NamedTuple):
@@ -26,4 +27,5 @@ class Judge(NamedTuple):
 
     def confidence(self, odds_of_records: Floats, doubts: Floats) -> Floats:
         is_right = sigmoid(doubts @ self.rightness[:-1] + self.rightness[-1])
-        return np.minimum(sigmoid(odds_of_records) * is_right, _NEVER_CERTAIN)
+        chance: Floats = np.minimum(sigmoid(odds_of_records) * is_right, _NEVER_CERTAIN)
+        return chance
