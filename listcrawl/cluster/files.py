@@ -38,7 +38,7 @@ def _groups(inputs: Iterable[Input]) -> Iterator[list[Input]]:
 
 def _harvest(files: list[Input], assignment: Assignment, again: bool) -> None:
     is_cancelled = cancellation()
-    with open_database(assignment.database_url) as db:
+    with open_database(assignment.database_url, midway=True) as db:
         for batch in Batcher(db, assignment.options, again=again).batches(files):
             processed = process_batch(batch, assignment.options)
             if is_cancelled():

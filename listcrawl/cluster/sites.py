@@ -100,7 +100,7 @@ def crawl_sites(cluster: Cluster, sites: list[Site], crawl: Crawl) -> Iterator[S
 def _crawl(site: Site, crawl: Crawl) -> SiteReport:
     """In a process of its own: Scrapy's reactor starts only once, and only in a main thread."""
     with (
-        open_database(crawl.variables["LISTCRAWL_DATABASE_URL"]) as db,
+        open_database(crawl.variables["LISTCRAWL_DATABASE_URL"], midway=True) as db,
         tempfile.TemporaryDirectory(prefix="listcrawl-") as folder,
         # No grace: if this worker dies, another takes up the site at once.
         start_command(_command(site, crawl, Path(folder)), crawl.variables, grace=0) as process,

@@ -74,7 +74,7 @@ class Worker:
             self._process(order)
         else:
             processed, assignment = self._held.pop(order.number)
-            self._db = self._db or open_database(assignment.database_url)
+            self._db = self._db or open_database(assignment.database_url, midway=True)
             if not order.with_checkpoints:
                 processed.checkpoints.clear()
             self._parent.send(Stored(order.number, save_batch(self._db, processed, assignment)))

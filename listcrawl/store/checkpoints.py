@@ -27,14 +27,11 @@ class Checkpoint:
 def load_checkpoints(db: Database, inputs: Iterable[str]) -> dict[str, Checkpoint]:
     names = {digest(name): name for name in inputs}
     query = sa.select(checkpoints.c.input_hash, *checkpoints.c[_PROGRESS])
-    with db.read() as connection:
-        return {
-            names[key]: Checkpoint(names[key], *progress)
-            for keys in bulk.chunks(list(names))
-            for key, *progress in connection.execute(
-                query.where(checkpoints.c.input_hash.in_(keys))
-            )
-        }
+    return {
+        names[key]: Checkpoint(names[key], *progress)
+        for keys in bulk.chunks(list(names))
+        for key, *progress in db.read_patiently(query.where(checkpoints.c.input_hash.in_(keys)))
+    }
 
 
 def save_checkpoints(connection: sa.Connection, reached: Sequence[Checkpoint]) -> None:

@@ -86,12 +86,14 @@ class Database:
     def __repr__(self) -> str:
         return f"Database({self.location!r})"
 
-    def _prepare(self) -> None:
+    def _prepare(self, midway: bool) -> None:
         with self._explaining("open"):
-            with self.engine.connect() as connection:
-                if is_current(connection, self.location):
-                    return
-            self._patiently(self._upgrade)
+            if not (self._patiently(self._is_current) if midway else self._is_current()):
+                self._patiently(self._upgrade)
+
+    def _is_current(self) -> bool:
+        with self.engine.connect() as connection:
+            return is_current(connection, self.location)
 
     def _upgrade(self) -> None:
         with self._writer() as connection:
@@ -147,11 +149,14 @@ class Database:
         return reason
 
 
-def open_database(url: str | None = None) -> Database:
-    """Connect, and create or upgrade the schema if that is needed."""
+def open_database(url: str | None = None, *, midway: bool = False) -> Database:
+    """Connect, and create or upgrade the schema if that is needed.
+
+    At the start of a run, silence means a wrong address. `midway` through one, it is waited out.
+    """
     database = Database(urls.database_url(url))
     try:
-        database._prepare()
+        database._prepare(midway)
     except BaseException:
         database.close()
         raise

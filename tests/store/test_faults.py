@@ -9,9 +9,11 @@ import pytest
 
 from listcrawl.errors import StorageError
 from listcrawl.store import database, open_database, pages, save_pages
+from listcrawl.store.checkpoints import load_checkpoints
 from listcrawl.store.revisits import mark_unchanged
 from listcrawl.store.runs import list_runs, start_run
 from tests.support.commands import environment
+from tests.support.crawls import wait_until
 from tests.support.harvests import FERRIES, FILMS, day, make_harvest, make_table, query
 from tests.support.needs import ROOT
 from tests.support.postgres import PASSWORD
@@ -135,6 +137,21 @@ def test_a_restart_in_mid_transaction_is_waited_out(postgres, postgres_url, monk
         assert save_pages(db, numbered(range(3)), run.id).new == 6
         restart.join()
         assert whole_pages(db) == list_runs(db)[0].counts["pages"] == 3
+
+
+@pytest.mark.parametrize("step", ["open", "checkpoints"])
+def test_a_harvest_under_way_waits_out_a_restart(postgres, postgres_url, caplog, step):
+    caplog.set_level(logging.INFO)
+    with open_database(postgres_url) as db, ThreadPoolExecutor() as pool:
+        steps = {
+            "open": lambda: open_database(postgres_url, midway=True).close(),
+            "checkpoints": lambda: load_checkpoints(db, ["pits.warc"]),
+        }
+        postgres.stop()
+        waiting = pool.submit(steps[step])
+        wait_until(lambda: "Waiting for" in caplog.text or waiting.done())
+        postgres.start()
+        assert waiting.exception() is None
 
 
 def test_a_server_that_stays_away_is_given_up_on(postgres, postgres_url, monkeypatch, caplog):
