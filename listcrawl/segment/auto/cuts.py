@@ -13,6 +13,7 @@ from listcrawl.segment.auto.lexicon import JOINERS
 # Leaving a word out is the one mistake that loses text, so it takes better than even odds.
 JOINER_ODDS = 3.0
 _CERTAIN = 20.0
+_BRACKET_ODDS = 2.0
 
 
 class Cells(NamedTuple):
@@ -31,6 +32,7 @@ def choose_cells(encoded: Encoded, logits: Floats) -> Cells:
     logits[run_starts(encoded.line)] = _CERTAIN
     starts = logits > 0
     _respect_brackets(encoded, logits, starts)
+    _close_brackets(encoded, logits, starts)
     first, odds = np.flatnonzero(starts), np.where(starts, logits, -logits)
     return Cells(first, encoded.line[first], encoded.owner[first], Groups(starts.cumsum()), odds)
 
@@ -52,6 +54,22 @@ def _respect_brackets(encoded: Encoded, logits: Floats, starts: Flags) -> None:
             starts[ends] = True
         else:
             starts[inner] = False
+
+
+def _close_brackets(encoded: Encoded, logits: Floats, starts: Flags) -> None:
+    """Where a bracket alone starts a cell, the cell ends with it, or neither cut is made."""
+    depth, gaps = encoded.depth, encoded.tokens.gaps
+    is_inner = starts & ~run_starts(encoded.line) & (depth == 0)
+    for at in np.flatnonzero(is_inner & (encoded.word_depth > 0)).tolist():
+        closing = at + 1
+        while closing < len(depth) and depth[closing] > 0:
+            closing += 1
+        if closing == len(depth) or starts[closing] or gaps[encoded.token[at]].strip(" .)([（"):
+            continue
+        if logits[at] + logits[closing] + _BRACKET_ODDS >= 0:
+            starts[closing] = True
+        elif not starts[at + 1 : closing].any():
+            starts[at] = False
 
 
 def place_cells(lines: list[Line], encoded: Encoded, joiner: Floats, cells: Cells) -> list[Cut]:

@@ -10,16 +10,20 @@ import numpy as np
 from listcrawl.model import Cut, HtmlList
 from listcrawl.segment.auto.align import align, column_means
 from listcrawl.segment.auto.arrays import Floats, Ints, softmax, unit
-from listcrawl.segment.auto.cuts import choose_cells, place_cells
+from listcrawl.segment.auto.cuts import Cells, choose_cells, place_cells
 from listcrawl.segment.auto.evidence import doubts, signs_of_records
-from listcrawl.segment.auto.features import encode
-from listcrawl.segment.auto.network import Network
+from listcrawl.segment.auto.features import Encoded, encode
+from listcrawl.segment.auto.lexicon import IDENTIFIERS
+from listcrawl.segment.auto.network import Network, Reading
 from listcrawl.segment.auto.review import reviewed
+from listcrawl.segment.auto.traits import hashed
 from listcrawl.segment.auto.trees import Trees
 
 # Long lists are read in blocks, and blocks in batches, so that memory stays flat.
 BLOCK_LINES = 100
 BATCH_CHARACTERS = 30_000
+_IDENTIFIERS = np.array([hashed(word) for word in sorted(IDENTIFIERS)])
+_LABEL_WEIGHT = np.float32(1.8)
 
 
 class Draft(NamedTuple):
@@ -76,9 +80,9 @@ def _read(parts: list[HtmlList], network: Network, review: Trees | None) -> Iter
     reading = reading._replace(cut=reviewed(encoded, reading, review))
     cells = choose_cells(encoded, reading.cut)
     cuts = place_cells(lines, encoded, reading.joiner, cells)
-    vectors = unit(cells.words.means(reading.vector))
     hidden = cells.words.means(reading.hidden) + reading.role_context[cells.owner]
     roles = softmax(network.linear("role", hidden))
+    vectors = _cell_vectors(encoded, reading, cells, roles)
     signs = signs_of_records(parts, encoded, reading, cells, roles)
 
     counts, numbers = np.bincount(cells.line), np.arange(len(parts) + 1)
@@ -90,6 +94,13 @@ def _read(parts: list[HtmlList], network: Network, review: Trees | None) -> Iter
         yield _Block(cuts[cell], counts[line], vectors[cell], roles[cell], odds, own_signs)
 
 
+def _cell_vectors(encoded: Encoded, reading: Reading, cells: Cells, roles: Floats) -> Floats:
+    """Cells are alike by the network's vectors and names, but an ISBN is never like a DOI."""
+    labels = encoded.word_hashes[encoded.word[cells.first], :1] == _IDENTIFIERS
+    parts = [unit(cells.words.means(reading.vector)), np.sqrt(roles), labels * _LABEL_WEIGHT]
+    return unit(np.hstack(parts))
+
+
 def _slices(bounds: Ints) -> list[slice]:
     return [slice(start, end) for start, end in pairwise(bounds.tolist())]
 
@@ -98,8 +109,7 @@ def _assemble(blocks: list[_Block]) -> Draft:
     counts = np.concatenate([block.counts for block in blocks])
     roles = np.concatenate([block.roles for block in blocks])
     vectors = np.concatenate([block.vectors for block in blocks])
-    # Cells are alike in equal parts by their vectors and by the names that would suit them.
-    columns, fits = align(np.hstack([vectors, np.sqrt(roles)]) * 0.5**0.5, counts)
+    columns, fits = align(vectors, counts)
     rows: list[list[Cut | None]] = [[None] * (int(columns.max()) + 1) for _ in counts]
     cuts = chain.from_iterable(block.cuts for block in blocks)
     lines = np.repeat(np.arange(len(counts)), counts).tolist()

@@ -54,6 +54,7 @@ class Encoded(NamedTuple):
     """Ways to group like gaps across a list's lines."""
     depth: Ints
     """Brackets that stay open through the gap."""
+    word_depth: Ints
     protected: Flags
     context: Ints
 
@@ -104,7 +105,7 @@ def encode(lists: Sequence[HtmlList]) -> Encoded:
     return Encoded(
         tokens, token, line, owner, word[token], gap[token], gap[token + 1],
         word_table[:, :5], gap_table[:, :4], np.concatenate(dense, 1, dtype=np.float32),
-        peers, depth, protected, np.array([_context(html_list) for html_list in lists]),
+        peers, depth, word_depth, protected, np.array([_context(each) for each in lists]),
     )  # fmt: skip
 
 

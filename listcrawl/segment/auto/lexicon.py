@@ -20,6 +20,8 @@ ANNOUNCERS = _words("""
     interpretada consultado acesso acessado disponível org hrsg geboren abgerufen regie
     né réalisé nacido nacida англ род реж ред пер
 """)
+# Each of these announces a column of its own.
+IDENTIFIERS = _words("isbn issn doi oclc lccn jstor pmid pmc s2cid asin arxiv bibcode hdl")
 # These tell an editor from an author, and often follow the name: `Smith, J. (ed.)`.
 EDITORS = _words("ed eds editor editors org hrsg ред")
 # The only words that may be left out of every cell.

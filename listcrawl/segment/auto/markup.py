@@ -39,7 +39,9 @@ def read_markup(lines: Sequence[Line], tokens: Tokens) -> tuple[Flags, Flags, Fl
     first = tokens.end.searchsorted(start, "right").clip(max=len(tokens.end) - 1)
     after = tokens.start.searchsorted(end, "left")
     is_empty = start == end
-    shown = is_empty | (after > first)
+    # A tag around part of a word, such as its initial, sets nothing off.
+    is_partial = (after == first + 1) & ((start > tokens.start[first]) | (end < tokens.end[first]))
+    shown = is_empty | ((after > first) & ~is_partial)
     first, after, family = first[shown], np.where(is_empty, first, after)[shown], family[shown]
 
     shape = (len(tokens.end), FAMILY_COUNT)

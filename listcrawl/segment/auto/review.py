@@ -22,6 +22,7 @@ DOUBTFUL_ODDS = 6.0
 # The network is surer than it has reason to be.
 NETWORK_WEIGHT = 0.5
 _BARELY = 1.5
+_PEER_WEIGHT = 0.7
 _SPACED_DASH = re.compile(" [-–|] ")
 
 
@@ -32,8 +33,18 @@ def reviewed(encoded: Encoded, reading: Reading, trees: Trees | None) -> Floats:
         return logits
     if len(doubtful := doubtful_gaps(encoded, reading)):
         logits[doubtful] += trees.odds(circumstances(encoded, reading, doubtful))
+    logits += _peer_pressure(encoded, logits)
     logits[_always_present(encoded, logits)] = _BARELY
     return logits
+
+
+def _peer_pressure(encoded: Encoded, logits: Floats) -> Floats:
+    """A list is right only if all its lines are, so like gaps should fall the same way."""
+    leaning, pressure = 2 * sigmoid(logits) - 1, np.zeros_like(logits)
+    for groups in encoded.peers:
+        others = np.bincount(groups.label, leaning)[groups.label] - leaning
+        pressure += _PEER_WEIGHT * others / (groups.sizes[groups.label] + 1)
+    return pressure
 
 
 def _always_present(encoded: Encoded, logits: Floats) -> list[int]:
