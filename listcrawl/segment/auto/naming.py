@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from listcrawl.model import Cut, HtmlList
 from listcrawl.segment.auto.arrays import Floats
@@ -11,7 +11,6 @@ from listcrawl.segment.auto.lexicon import NOT_PLURALS, NUMBERED, WORKS
 Rows = Sequence[Sequence[Cut | None]]
 
 _SAMPLE = 6
-_NONE = 0.0, 0, ""
 # A plain name by the rules of `describe` is better than a wrong one.
 _UNSURE = 0.25
 _PLURAL = re.compile(r"\b[A-Za-z][a-z]{1,23}(?:[^\Wisu]|[^\Wu]i(?=e))e?s\b(?!['’])")
@@ -21,9 +20,11 @@ _END_OF_SUBJECT = re.compile(
 )
 _NUMBERED = re.compile(r"([A-Za-z]+?)s? ?#? ?\d|[\d.,]+ ([a-z]+?)s?$")
 # How much likelier a name is if the heading has it, and a rare name if the heading has a plural.
-_IN_HEADING, _RARE_NAME = 300, 12
+_IN_HEADING, _RARE_NAME = 300, 8
 # These name what is said about a line's subject, so they do not name its first column too.
 _COMMENTS = ("description", "note", "value")
+_LEADS = ("year", "date", "number", "position")
+_AMOUNT = re.compile(r"\d[\d/.,]* ?[a-z]")
 
 
 def name_columns(
@@ -41,23 +42,20 @@ def name_columns(
         [line.text[cut[0] : cut[1]] for line, row in sample if (cut := row[at])]
         for at in range(len(chosen))
     ]
-    # After a year or a rank, the line's subject comes second.
-    subjects = roles[: 1 + all(text[0].isdigit() for text in columns[0])]
-    gain, at, subject = max(_by_heading(html_list.heading[:200], subjects, names), default=_NONE)
-    if gain > 1:
-        chosen[at] = subject
+    # After a year, a rank or an amount, the line's subject comes second.
+    at = int(len(chosen) > 1 and (chosen[0] in _LEADS or all(map(_AMOUNT.match, columns[0]))))
+    chosen[at] = _by_heading(html_list.heading[:200], roles[at], names) or chosen[at]
     return tuple(_by_label(cells) or name for cells, name in zip(columns, chosen, strict=True))
 
 
-def _by_heading(heading: str, roles: Floats, names: list[str]) -> Iterator[tuple[float, int, str]]:
-    """Under `Common errors`, a column may hold an `error`: how much likelier, which, and what."""
+def _by_heading(heading: str, chances: Floats, names: list[str]) -> str | None:
+    """Under `Common errors`, the subject is an `error`, unless the network knows better."""
     heading = heading.lower() if heading.isupper() else heading
-    known = [name for name in _subjects(heading) if name in names]
+    options = [(chances[names.index(s)] * _IN_HEADING, s) for s in _subjects(heading) if s in names]
     rare = _subjects(_END_OF_SUBJECT.split(heading)[0])[:1]
-    for at, chances in enumerate(roles if known or rare else ()):
-        best = chances[:-1].max() + 1e-9
-        yield from ((chances[names.index(name)] * _IN_HEADING / best, at, name) for name in known)
-        yield from ((chances[-1] * _RARE_NAME / best, at, name) for name in rare)
+    options += [(chances[-1] * _RARE_NAME, subject) for subject in rare]
+    chance, name = max(options, default=(0, None))
+    return name if chance > chances[:-1].max() else None
 
 
 def _by_label(cells: list[str]) -> str | None:
