@@ -3,13 +3,16 @@
 import datetime as dt
 import io
 import re
+import sqlite3
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any, TypeVar, overload
 
 import sqlalchemy as sa
 
 T = TypeVar("T")
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_ROWS_A_STATEMENT = 256
 _COPY_ESCAPES = str.maketrans({"\\": "\\\\", "\t": "\\t", "\n": "\\n", "\r": "\\r"})
 
 
@@ -45,9 +48,22 @@ def insert_rows(connection: sa.Connection, table: sa.TableClause, rows: Sequence
         data = io.BytesIO("\n".join([*lines, ""]).encode())
         cursor.copy_expert(f"COPY {table.name} ({names}) FROM STDIN", data, 1 << 16)
     else:
-        marks = ", ".join("?" * len(table.columns))
-        cursor.executemany(f"INSERT INTO {table.name} ({names}) VALUES ({marks})", rows)
+        # SQLite lets go of the GIL for each statement, and winning it back costs more than a row.
+        insert, marks = f"INSERT INTO {table.name} ({names}) VALUES", ",".join("?" * len(rows[0]))
+        most_values = cursor.connection.getlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER)
+        for group in _in_powers_of_two(rows, min(_ROWS_A_STATEMENT, most_values // len(rows[0]))):
+            values = ",".join([f"({marks})"] * len(group))
+            cursor.execute(f"{insert} {values}", list(chain.from_iterable(group)))
     cursor.close()
+
+
+def _in_powers_of_two(rows: Sequence[T], most: int) -> Iterator[Sequence[T]]:
+    """Few distinct lengths, so that each statement is compiled once."""
+    start = 0
+    while start < len(rows):
+        size = 1 << (min(len(rows) - start, most).bit_length() - 1)
+        yield rows[start : start + size]
+        start += size
 
 
 def _copy_field(value: object) -> str:
