@@ -48,6 +48,11 @@ class Network:
     def __init__(self, weights: Mapping[str, Floats], vocabulary: Vocabulary) -> None:
         self.weights = weights
         self.vocabulary = vocabulary
+        parts = ("weight", "recurrent", "bias")
+        self._gates = {
+            layer: np.concatenate([weights[f"{layer}.{part}"] for part in parts], 2)
+            for layer in ("first", "second")
+        }
 
     def read(self, encoded: Encoded) -> Reading:
         steps, lists = _Steps(encoded.line), Groups(encoded.owner)
@@ -82,7 +87,7 @@ class Network:
         return result
 
     def _lookup(self, hashes: Ints) -> Floats:
-        return self.weights["embedding"][self.vocabulary.rows_of(hashes)]
+        return self.weights["embedding"].take(self.vocabulary.rows_of(hashes), 0)
 
     def _embed(self, encoded: Encoded) -> Floats:
         usage = self.vocabulary.usage_of(encoded.word_hashes[:, 0])
@@ -99,22 +104,25 @@ class Network:
 
         The stored weights of the three sigmoid gates are halved, so that one tanh serves all.
         """
-        recurrent = self.weights[name + ".recurrent"]
-        size = recurrent.shape[-1]
-        gates = words[np.stack([steps.ahead, steps.back])] @ self.weights[name + ".weight"]
-        gates += self.weights[name + ".bias"]
+        gates = self._gates[name]
+        width, size = words.shape[1], gates.shape[-1]
+        order = np.stack([steps.ahead, steps.back])
         states = np.empty((2, len(words), size), np.float32)
-        state = memory = np.zeros((2, steps.bounds[1], size), np.float32)
+        memory = np.zeros((2, steps.bounds[1], size), np.float32)
+        # A row is a line's word, its state so far and a 1, so that a step is a single product.
+        inputs = np.zeros((2, steps.bounds[1], width + size + 1), np.float32)
+        inputs[..., -1] = 1
         for start, end in pairwise(steps.bounds):
-            active = state[:, : end - start] @ recurrent
-            active += gates[:, :, start:end]
+            inputs = inputs[:, : end - start]
+            inputs[..., :width] = words.take(order[:, start:end], 0)
+            active = inputs @ gates
             np.tanh(active, out=active)
             switches = active[:3]
             switches *= 0.5
             switches += 0.5
             memory = active[1] * memory[:, : end - start]
             memory += active[0] * active[3]
-            state = states[:, start:end] = active[2] * np.tanh(memory)
+            inputs[..., width:-1] = states[:, start:end] = active[2] * np.tanh(memory)
         result = np.empty_like(words)
         result[steps.ahead, :size], result[steps.back, size:] = states
         return result

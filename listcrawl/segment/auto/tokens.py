@@ -16,7 +16,7 @@ _WORD = rf"{_LETTER}+(?:['’]\p{{L}}{_LETTER}*)?"
 # Symbols that end a line can be a field of their own, and so can stars anywhere: `✓`, `★★★☆☆`.
 _CLOSING_SYMBOLS = r"(?<= )\p{So}[\p{So}\ufe0f\u200d]{0,20}(?=\)?$)"
 _RATING = r"[★☆⭐✩✭]{3,10}"
-_split_words = regex.compile(f"({_WORD}|{_CLOSING_SYMBOLS}|{_RATING})").split
+_TOKEN = regex.compile(f"({_WORD}|{_CLOSING_SYMBOLS}|{_RATING})")
 _WITHIN_A_WORD = frozenset({"sup", "sub", "abbr", "wbr"})
 _find_word = regex.compile(_LETTER).search
 
@@ -71,6 +71,11 @@ def _split(line: Line) -> list[str]:
         parts[-1] += first
         parts += rest
     return parts
+
+
+def _split_words(text: str) -> list[str]:
+    # Left to itself, `regex` lets go of the GIL for every match.
+    return _TOKEN.split(text, concurrent=False)
 
 
 def _same_case_or_digits(left: str, right: str) -> bool:
