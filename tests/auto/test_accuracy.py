@@ -11,7 +11,13 @@ import listcrawl
 from tests.support.commands import LISTCRAWL
 from tests.support.needs import shared
 
-REACHED = {}
+FIGURES = ["list", "line", "table", "named", "left_alone", "clean", "sure_precision", "sure_share"]
+REACHED = {
+    "wikipedia": (74.6, 89.1, 65.3, 69.7, 93.1, 100, 95.7, 37.9),
+    "wikipedia-world": (74.3, 90.1, 70.7, 75.3, 93.0, 100, 95.2, 50.0),
+    "web": (83.2, 87.8, 81.7, 46.9, 91.7, 100, 93.5, 60.3),
+    "old-web": (60.2, 76.6, 57.9, 61.3, 91.0, 99.9, 92.2, 29.8),
+}
 # Processors round differently, which can tip a list or two.
 LEEWAY = 1.5
 
@@ -24,7 +30,7 @@ def test_auto_keeps_its_figures(collection):
     figures = json.loads(output.split(" ", 1)[1])
     fallen = {
         name: figures[name]
-        for name, reached in REACHED[collection].items()
+        for name, reached in zip(FIGURES, REACHED[collection], strict=True)
         if figures[name] < reached - LEEWAY
     }
     assert not fallen
