@@ -46,7 +46,7 @@ def letters(text: str) -> str:
 
 
 def read_lists(page: Path, join: bool = True) -> tuple[HtmlList, ...]:
-    document = Document(page.as_uri(), gzip.decompress(page.read_bytes()))
+    document = Document(page.resolve().as_uri(), gzip.decompress(page.read_bytes()))
     return read_page(document, join=join).lists
 
 
