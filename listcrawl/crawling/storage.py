@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 from listcrawl.crawling.recipe import Recipe
 from listcrawl.errors import StorageError
 from listcrawl.model import Harvest
-from listcrawl.store import Saved, open_database, save_pages
+from listcrawl.store import PreparedPage, Saved, open_database, prepare, save_pages
 from listcrawl.store.runs import Outcome, start_run
 
 T = TypeVar("T")
@@ -20,7 +20,7 @@ _GATHERING_SECONDS = 0.2
 
 
 class _Waiting(NamedTuple):
-    harvest: Harvest
+    prepared: PreparedPage
     recipe: Recipe
     committed: asyncio.Future[None]
 
@@ -53,7 +53,8 @@ class Storage:
     async def save(self, harvest: Harvest, recipe: Recipe) -> None:
         """Return once the page is committed. Pages that come together share a transaction."""
         committed = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Waiting(harvest, recipe, committed))
+        # In the writer's thread, this would only fight the reactor for the GIL.
+        self._waiting.append(_Waiting(prepare(harvest), recipe, committed))
         if self._writer is None or self._writer.done():
             self._writer = asyncio.create_task(self._write_waiting())
         await committed
@@ -69,7 +70,7 @@ class Storage:
     async def _write_batch(self, batch: list[_Waiting]) -> None:
         save = partial(save_pages, recipe=batch[0].recipe.to_json())
         try:
-            await self.write(save, [page.harvest for page in batch])
+            await self.write(save, [page.prepared for page in batch])
         except Exception as error:
             if len(batch) > 1 and not isinstance(error, StorageError):
                 for page in batch:  # One bad page must cost only itself.

@@ -3,12 +3,12 @@
 import datetime as dt
 import io
 import re
-import sys
 import zlib
 from dataclasses import dataclass, replace
 from email.utils import parsedate_to_datetime
 from typing import NamedTuple
 
+from listcrawl.compat import zstd
 from listcrawl.errors import PageRefusedError
 from listcrawl.model import Document
 
@@ -147,11 +147,6 @@ def decode(capture: Capture, limit: int) -> Document:
 def _decompress(body: bytes, encoding: str, most: int) -> tuple[bytes, bool]:
     """About `most` bytes at most, and whether the compressed stream reached its end."""
     import brotli
-
-    if sys.version_info >= (3, 14):
-        from compression import zstd
-    else:
-        from backports import zstd
 
     try:
         if encoding in ("gzip", "x-gzip", "deflate"):

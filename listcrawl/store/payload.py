@@ -7,12 +7,12 @@ C encoder does without help. A new field must therefore come last, and have a de
 import datetime as dt
 import hashlib
 import json
-import zlib
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
+from listcrawl.compat import zstd
 from listcrawl.model import Cell, Column, ColumnType, HtmlList, Line, Row, Span, Table, Value
 from listcrawl.serialize import list_from_json, list_to_json
 
@@ -51,12 +51,12 @@ def pack(table: Table) -> bytes:
 
 
 def compress(packed: bytes) -> bytes:
-    return zlib.compress(packed, 1)
+    return zstd.compress(packed, 1)
 
 
 def unpack(payload: bytes) -> Table:
     """The table that was packed and compressed."""
-    data = json.loads(zlib.decompress(payload).decode("utf-8", "surrogatepass"))
+    data = json.loads(zstd.decompress(payload).decode("utf-8", "surrogatepass"))
     rows = tuple(
         Row(position, _line(*line), _cells(cells), _cells(extra_cells))
         for position, line, cells, extra_cells in data["rows"]

@@ -14,7 +14,7 @@ from tests.support.needs import ROOT
 PACKAGE = ROOT / "listcrawl"
 # Each part may import those before it. docs/architecture.md gives the same order.
 ORDER = """
-    errors wording safe_text heading_paths model frames serialize options
+    compat errors wording safe_text heading_paths model frames serialize options
     describe segment extract stages textfile download inputs api evaluation
     store dataspace
     child schedule crawling items middlewares spiders extensions pipelines settings

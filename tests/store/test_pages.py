@@ -137,3 +137,9 @@ def test_statements_do_not_grow_with_pages_or_rows(postgres_url):
     with open_database(postgres_url) as db:
         assert statements(db, 1) == statements(db, 40)
         assert query(db, "SELECT count(*) FROM records") == [(6 + 40 * 123,)]
+
+
+def test_a_long_table_keeps_every_row(db):
+    lines = [f"{1000 + n} - Mill {n}" for n in range(777)]
+    save_pages(db, [make_harvest(URL, make_table(lines))])
+    assert query(db, "SELECT line FROM records ORDER BY position") == [(line,) for line in lines]
