@@ -1,6 +1,7 @@
 """The `listcrawl` command. Command modules import their work only when it is called."""
 
 import importlib
+import os
 import sys
 from typing import Annotated
 
@@ -36,6 +37,8 @@ def _options(
 
 
 def main() -> None:
+    # Otherwise importing NumPy starts a thread on every core, which spins and is never used.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         app()
     except ListcrawlError as error:

@@ -23,7 +23,7 @@ _PLAIN_ATTRIBUTES = rb'(?: [\w-]++="[^"<]*+")*+'
 # A formatting tag, unless its end tag follows after nothing but text and plain inline tags.
 _MAYBE_UNCLOSED = re.compile(
     rb"<(?=[bcefinstuBCEFINSTU])(?i:(%b)(?=[\s/>])(?!%b>(?:[^<]++|</?(?!\1\b)"
-    rb"(?:a|span|abbr|bdi|br|img|sup|sub|b|i)%b>){0,20}+</\1>))([^<>]*+)"
+    rb"(?:a|span|abbr|bdi|br|img|sup|sub|b|i)%b(?: ?/)?>){0,60}+</\1>))([^<>]*+)"
     % ("|".join(sorted(FORMATTING)).encode(), _PLAIN_ATTRIBUTES, _PLAIN_ATTRIBUTES)
 )
 
