@@ -8,7 +8,7 @@ from training.network import BothWays, Trainable
 
 # Torch's gates are input, forget, candidate, output. The product wants the candidate last.
 _GATE_ORDER = [0, 1, 3, 2]
-_GATE_SCALE = np.array([0.5, 0.5, 0.5, 1], np.float32)[:, None, None, None]
+_GATE_SCALE = np.array([-1, -1, -1, -2], np.float32)[:, None, None, None]
 
 
 def export(network: Trainable) -> dict[str, Floats]:

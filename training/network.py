@@ -11,10 +11,10 @@ from listcrawl.segment.auto.arrays import Ints, run_starts
 from listcrawl.segment.auto.features import Encoded
 from listcrawl.segment.auto.vocabulary import Vocabulary
 
-WIDTH = 96
+WIDTH = 64
 SUMMARY = 32
 CELL_VECTOR = 24
-DROPOUT = 0.25
+DROPOUT = 0.18
 WORD_DROPOUT = 0.4
 _LENGTH_BUCKETS = (6, 14, 28, 50)
 

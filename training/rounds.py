@@ -15,7 +15,7 @@ from training.material import Material
 from training.self_labelling import Committee, label
 
 FOLDS = 4
-FIRST_EPOCHS, SECOND_EPOCHS, FINAL_EPOCHS = 7, 10, 40
+FIRST_EPOCHS, SECOND_EPOCHS, FINAL_EPOCHS = 7, 10, 60
 
 
 def fold_of(example: Example) -> int:

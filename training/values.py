@@ -28,6 +28,7 @@ COLUMN_FORMS = {
         "<{n} mg", "{m}–{n} cm", "{n} km/h", "{m} {ddd}", "{n},{m} t", "+{m}.{cc}", "{n} g",
         "${n} {word}", "ca. {n} {word}", "approx. {m}%", "up to {n} {word}",
         "{m}% {word}", "No. {m}", "{m} x {n} cm", "{n} ft ({m} m)", "{m} - {n} km",
+        "{n} (kg)", "{m} (mg)", "{letter} = {m} cm",
     ),
     "size": ("{n} KB", "{m}.{digit} MB", "{n}K", "{big} bytes", "{n}KB"),
     "percentage": ("{m}%", "{m}.{cc}%", "{m},{cc} %", "{m} percent", "{digit}% - {m}%"),
@@ -136,6 +137,7 @@ FORMS = COLUMN_FORMS | {
         "Department of Computer Science, University of {city}", "{surname} University",
         "Computer Sciences Dept., University of {city}", "Dept. of {Word}, {surname} University",
         "School of {Word} Science, {city} Institute of Technology", "University of {city}",
+        "U.S. Department of {Word}", "St. {surname} College",
     ),
     "meeting": (
         "Proceedings of the {nth} {scope}{event} on {topic}", "{scope}{event} on {topic}",

@@ -1,12 +1,15 @@
 """`auto` on invented lists, one for each kind of trouble."""
 
+import re
+from collections import Counter
+
 import numpy as np
 import pytest
 
 import listcrawl
 from listcrawl.model import Drop, HtmlList, Line, Span
 from listcrawl.segment import auto
-from listcrawl.segment.auto import drafts, weights
+from listcrawl.segment.auto import cuts, drafts, weights
 
 
 def cells(table):
@@ -59,6 +62,11 @@ MARKED = {
         "‹Library› - ‹https://example.org/a-b?x=1,2›",
         "‹Town hall› - ‹https://example.org/hall/›",
         "‹Baths› - ‹http://example.com/open-air›",
+    ],
+    "area codes": [
+        "‹Town Library› ‹(512) 555-0142›",
+        "‹Harbour Clinic› ‹(512) 555-0177›",
+        "‹Meals at Home› ‹(737) 555-0109›",
     ],
     "a joining word": [
         '"‹Salt Road›" by ‹The Lanterns›',
@@ -233,3 +241,21 @@ def test_a_tag_around_part_of_a_word_changes_nothing():
 def test_works_are_titles_whatever_their_words():
     (table,) = listcrawl.read_lists("<h2>Films</h2><ul><li>1990 - Salt<li>1994 - Ebb<li>1998 - Ann")
     assert [column.name for column in table.columns] == ["year", "title"]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_no_word_is_lost_wherever_the_cuts_fall(monkeypatch, seed):
+    """Words in the middle of a phrase go unread, and still belong to a cell."""
+    random = np.random.default_rng(seed)
+    monkeypatch.setattr(drafts, "reviewed", lambda _, read, __: random.normal(size=len(read.cut)))
+    monkeypatch.setattr(cuts, "JOINER_ODDS", -np.inf)
+    texts = [
+        "Nine mills were still said to be working in 1935",
+        'Ann Reed as the very old keeper of "The Long Road Home" https://example.org/a/b/c',
+    ] * 10
+    (result,) = auto.segment([plain(*texts)])
+    for text, row in zip(texts, result.rows, strict=True):
+        kept = " ".join(text[start:end] for start, end in filter(None, row))
+        assert Counter(re.findall(r"\w+", text)) - Counter(re.findall(r"\w+", kept)) <= Counter(
+            ["in", "as", "of"]
+        )

@@ -1,7 +1,7 @@
 """Puts each line's cells into columns, in order, by how alike the network finds them."""
 
-from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import pairwise
+from typing import NamedTuple, SupportsInt
 
 import numpy as np
 
@@ -19,6 +19,14 @@ MAX_SPARE_COLUMNS = 12
 MAX_SEARCHED_WIDTH = 40
 
 
+class _Rows(NamedTuple):
+    of_cell: Ints
+    bounds: list[int]
+
+    def cells(self, row: SupportsInt) -> slice:
+        return slice(self.bounds[int(row)], self.bounds[int(row) + 1])
+
+
 def align(vectors: Floats, counts: Ints) -> tuple[Ints, Floats]:
     """Each cell's column and its fit there, given how many cells each line has."""
     width = int(counts.max())
@@ -34,10 +42,11 @@ def align(vectors: Floats, counts: Ints) -> tuple[Ints, Floats]:
 
 def _search(vectors: Floats, counts: Ints) -> Ints:
     """Starts from the fullest line, and opens columns until every cell has one."""
-    rows = [range(start, end) for start, end in pairwise([0, *counts.cumsum().tolist()])]
-    typicality = np.concatenate([[0], (vectors @ vectors.mean(0) + 1).cumsum()])
-    seed = max(rows, key=lambda row: (len(row), typicality[row.stop] - typicality[row.start]))
-    centres = vectors[seed.start : seed.stop]
+    bounds = np.concatenate([[0], counts.cumsum()])
+    rows = _Rows(np.arange(len(counts)).repeat(counts), bounds.tolist())
+    typicality = np.bincount(rows.of_cell, vectors @ vectors.sum(0))
+    fullest = np.where(counts == counts.max(), typicality, -np.inf).argmax()
+    centres = seed = vectors[rows.cells(fullest)]
     for attempt in range(MAX_SPARE_COLUMNS):
         columns = _assign(_fits(vectors, centres), rows, NEW_COLUMN_FIT)
         homeless = np.flatnonzero(columns < 0)
@@ -49,7 +58,7 @@ def _search(vectors: Floats, counts: Ints) -> Ints:
             return columns
         centres = column_means(vectors, columns)
     if len(centres) < len(seed):
-        centres = vectors[seed.start : seed.stop]
+        centres = seed
     return _without_empty(_assign(_fits(vectors, centres), rows, -np.inf))
 
 
@@ -62,8 +71,9 @@ def _fits(vectors: Floats, centres: Floats) -> Floats:
 
 
 def column_means(values: Floats, columns: Ints) -> Floats:
-    members = (columns == np.arange(columns.max() + 1)[:, None]).astype(np.float32)
-    means: Floats = members @ values / members.sum(1, keepdims=True)
+    sizes = np.bincount(columns + 1)[1:, None].astype(np.float32)
+    members = (columns == np.arange(len(sizes))[:, None]).astype(np.float32)
+    means: Floats = members @ values / sizes
     return means
 
 
@@ -74,27 +84,26 @@ def _without_empty(columns: Ints) -> Ints:
     return renumbered
 
 
-def _open_column(columns: Ints, rows: Sequence[range], homeless: Ints, vectors: Floats) -> None:
+def _open_column(columns: Ints, rows: _Rows, homeless: Ints, vectors: Floats) -> None:
     """Gives the most typical of the homeless cells a new column, right after its left neighbour."""
     cell = int(homeless[(vectors[homeless] @ vectors[homeless].mean(0)).argmax()])
-    row = next(row for row in rows if cell in row)
-    place = columns[row.start : cell].max(initial=-1) + 1
+    place = columns[rows.cells(rows.of_cell[cell]).start : cell].max(initial=-1) + 1
     columns[columns >= place] += 1
     columns[cell] = place
 
 
-def _assign(fits: Floats, rows: Sequence[range], floor: float) -> Ints:
+def _assign(fits: Floats, rows: _Rows, floor: float) -> Ints:
     """The best columns for each row, in rising order; -1 for a cell that is better left out."""
     bias = LEFT_BIAS * min(1, 10 / fits.shape[1])
     fits = fits - np.arange(fits.shape[1], dtype=np.float32) * bias
-    columns: list[int] = np.where(fits.max(1) >= floor, fits.argmax(1), -1).tolist()
-    for row in rows:
-        placed = [column for column in columns[row.start : row.stop] if column >= 0]
-        if placed != sorted(set(placed)):
-            columns[row.start : row.stop] = _best_in_order(
-                fits[row.start : row.stop].tolist(), floor
-            )
-    return np.array(columns)
+    columns: Ints = fits.argmax(1)
+    columns[fits[np.arange(len(fits)), columns] < floor] = -1
+    placed = (columns >= 0).nonzero()[0]
+    row, column = rows.of_cell[placed], columns[placed]
+    is_out_of_order = (row[1:] == row[:-1]) & (column[1:] <= column[:-1])
+    for cells in map(rows.cells, set(row[1:][is_out_of_order].tolist())):
+        columns[cells] = _best_in_order(fits[cells].tolist(), floor)
+    return columns
 
 
 def _best_in_order(fits: list[list[float]], floor: float) -> list[int]:
@@ -102,16 +111,15 @@ def _best_in_order(fits: list[list[float]], floor: float) -> list[int]:
     best = [[0.0] * (len(fits[0]) + 1)]
     for fit in fits:
         above = best[-1]
-        placed = (total + gain for total, gain in zip(above, fit, strict=False))
-        best.append(
-            list(
-                accumulate(
-                    map(max, placed, (total + floor for total in above[1:])),
-                    max,
-                    initial=above[0] + floor,
-                )
-            )
-        )
+        totals = [top := above[0] + floor]
+        # Written out, since `max` would triple the cost of this loop.
+        for gain, diagonal, straight in zip(fit, above, above[1:], strict=False):
+            if diagonal + gain > top:
+                top = diagonal + gain
+            if straight + floor > top:
+                top = straight + floor
+            totals.append(top)
+        best.append(totals)
     columns, limit = [], len(fits[0])
     for above, totals in reversed(list(pairwise(best))):
         limit = totals.index(totals[limit])

@@ -20,9 +20,14 @@ def factorize(items: Sequence[Key]) -> tuple[list[Key], Ints]:
 
 
 def run_starts(labels: Ints) -> Flags:
-    starts = np.ones(len(labels), bool)
-    starts[1:] = labels[1:] != labels[:-1]
+    starts = np.empty(len(labels), bool)
+    starts[:1], starts[1:] = True, labels[1:] != labels[:-1]
     return starts
+
+
+def shifted(flags: Flags, places: int) -> Flags:
+    """`np.roll`, at a tenth of its cost on short arrays."""
+    return np.concatenate([flags[-places:], flags[:-places]])
 
 
 class Groups:
@@ -34,7 +39,7 @@ class Groups:
             combined = combined * (int(key.max()) + 1) + key
         self.order = combined.argsort(kind="stable")
         first = run_starts(combined[self.order])
-        self.starts = np.flatnonzero(first)
+        self.starts = first.nonzero()[0]
         self.label = np.empty_like(combined)
         self.label[self.order] = first.cumsum() - 1
         self.sizes = np.bincount(self.label)
@@ -54,7 +59,10 @@ class Groups:
 
     def means(self, values: Floats) -> Floats:
         """One row for each group."""
-        sums: Floats = np.add.reduceat(values[self.order], self.starts)
+        ordered = values.take(self.order, 0)
+        # `reduceat` pays for every column of every group, so two columns go as one number.
+        pairs = ordered if values.shape[1] % 2 else ordered.view(np.complex64)
+        sums: Floats = np.add.reduceat(pairs, self.starts).view(np.float32)
         sums /= self.sizes[:, None].astype(np.float32)
         return sums
 
@@ -71,5 +79,5 @@ def softmax(logits: Floats) -> Floats:
 
 
 def unit(vectors: Floats) -> Floats:
-    scaled: Floats = vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-9)
+    scaled: Floats = vectors / (np.sqrt(np.vecdot(vectors, vectors))[..., None] + 1e-9)
     return scaled

@@ -9,6 +9,7 @@ from listcrawl.segment.auto.arrays import Flags, Floats, Groups, Ints, run_start
 from listcrawl.segment.auto.edges import widen
 from listcrawl.segment.auto.features import Encoded
 from listcrawl.segment.auto.lexicon import JOINERS
+from listcrawl.segment.auto.tokens import Tokens
 
 # Leaving a word out is the one mistake that loses text, so it takes better than even odds.
 JOINER_ODDS = 3.0
@@ -66,6 +67,8 @@ def _close_brackets(encoded: Encoded, logits: Floats, starts: Flags) -> None:
             closing += 1
         if closing == len(depth) or starts[closing] or gaps[encoded.token[at]].strip(" .)([（"):
             continue
+        if encoded.protected[closing]:
+            continue
         if logits[at] + logits[closing] + _BRACKET_ODDS >= 0:
             starts[closing] = True
         elif not starts[at + 1 : closing].any():
@@ -75,11 +78,14 @@ def _close_brackets(encoded: Encoded, logits: Floats, starts: Flags) -> None:
 def place_cells(lines: list[Line], encoded: Encoded, joiner: Floats, cells: Cells) -> list[Cut]:
     """Each cell's extent in its line, without joining words and separators."""
     tokens = encoded.tokens
-    first, last = cells.first.copy(), cells.first + cells.words.sizes - 1
-    is_joiner = joiner > JOINER_ODDS
-    for cell in np.flatnonzero(is_joiner[first] & (last > first)).tolist():
-        first[cell] = _after_joiners(encoded, is_joiner, first[cell], last[cell])
-    opening, closing = encoded.token[first], encoded.token[last]
+    opening = encoded.token[cells.first]
+    # A cell runs up to the next one, so that the words that went unread are in it too.
+    line_ends = np.flatnonzero(tokens.end == tokens.start)
+    closing = np.minimum(np.append(opening[1:], line_ends[-1]), line_ends[cells.line]) - 1
+    is_joiner = np.zeros(len(tokens.words), bool)
+    is_joiner[encoded.token] = joiner > JOINER_ODDS
+    for cell in np.flatnonzero(is_joiner[opening] & (closing > opening)).tolist():
+        opening[cell] = _after_joiners(tokens, is_joiner, opening[cell], closing[cell])
     lows = np.where(opening > 0, tokens.end[opening - 1], 0)
     bounds = np.array([tokens.start[opening], tokens.end[closing], lows, tokens.start[closing + 1]])
     bounds -= tokens.line_offset[cells.line]
@@ -92,11 +98,10 @@ def place_cells(lines: list[Line], encoded: Encoded, joiner: Floats, cells: Cell
     return cuts
 
 
-def _after_joiners(encoded: Encoded, is_joiner: Flags, first: int, last: int) -> int:
+def _after_joiners(tokens: Tokens, is_joiner: Flags, first: int, last: int) -> int:
     """A phrase such as `directed by` goes as a whole or not at all, and `by-law` stays."""
-    tokens, end = encoded.tokens, first
+    end = first
     while end < last and is_joiner[end]:
         end += 1
-    run = encoded.token[first:end].tolist()
-    is_known = all(tokens.words[at].lower() in JOINERS for at in run)
-    return end if is_known and tokens.gaps[run[-1] + 1] not in "-/" else first
+    is_known = all(word.lower() in JOINERS for word in tokens.words[first:end])
+    return end if is_known and tokens.gaps[end] not in "-/" else first

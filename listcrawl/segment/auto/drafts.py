@@ -58,6 +58,8 @@ def draft(
 
 def _in_blocks(whole: HtmlList) -> list[HtmlList]:
     size = len(whole.lines)
+    if size <= BLOCK_LINES:
+        return [whole]
     count = -(-size // BLOCK_LINES)
     bounds = [size * number // count for number in range(count + 1)]
     return [replace(whole, lines=whole.lines[start:end]) for start, end in pairwise(bounds)]
@@ -110,7 +112,8 @@ def _assemble(blocks: list[_Block]) -> Draft:
     roles = np.concatenate([block.roles for block in blocks])
     vectors = np.concatenate([block.vectors for block in blocks])
     columns, fits = align(vectors, counts)
-    rows: list[list[Cut | None]] = [[None] * (int(columns.max()) + 1) for _ in counts]
+    width = int(columns.max()) + 1
+    rows: list[list[Cut | None]] = [[None] * width for _ in range(len(counts))]
     cuts = chain.from_iterable(block.cuts for block in blocks)
     lines = np.repeat(np.arange(len(counts)), counts).tolist()
     for line, column, cut in zip(lines, columns.tolist(), cuts, strict=True):
@@ -120,5 +123,5 @@ def _assemble(blocks: list[_Block]) -> Draft:
         rows=tuple(map(tuple, rows)),
         roles=column_means(roles, columns),
         signs=np.add.reduce([block.signs for block in blocks]) / len(blocks),
-        doubts=doubts(odds, fits, counts, len(rows[0])),
+        doubts=doubts(odds, fits, counts, width),
     )

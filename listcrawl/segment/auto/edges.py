@@ -22,7 +22,9 @@ _OPEN_END = re.compile(r"(?<=\d{4}) ?[-–—] ?(?:\?+|(?=\)|$))")
 _OPEN_START = re.compile(r"\?+ ?[-–—] ?$")
 _YEAR = re.compile(r"(?:1[5-9]|20)\d\d\b")
 _LOOK_BACK = 24
-_PLAIN_BEFORE = frozenset({" – ", " - ", " — ", ", ", ": ", ". ", " (", "; ", "). ", "", "), "})
+_PLAIN_BEFORE = frozenset(
+    {" – ", " - ", " — ", ", ", ": ", ". ", " (", "; ", "). ", "", "), ", " "}
+)
 _PLAIN_AFTER = _PLAIN_BEFORE - {". "} | {")", ").", ";"}
 
 

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from listcrawl.model import Line
-from listcrawl.segment.auto.arrays import Flags, Ints
+from listcrawl.segment.auto.arrays import Flags, Ints, shifted
 from listcrawl.segment.auto.tokens import Tokens
 from listcrawl.segment.auto.traits import NUMBER, WITHIN_NUMBERS
 
 _ADDRESS = re.compile(
     r"(?:https?://|ftp://|www\.|\b10\.\d{4,9}/)[^\s<>\"]+|(?<![\w.+-])[\w.+-]+@[\w.-]+"
 )
+_AREA_CODE = re.compile(r"\(\d{2,3}\) ?\d{3,5}[-. ]\d{4}\b")
 
 
 def bracket_depths(gaps: dict[str, Ints], is_first: Flags) -> tuple[Ints, Ints]:
@@ -33,13 +34,15 @@ def in_quotes(quoting: Ints, is_first: Flags) -> Flags:
 def protected_gaps(
     lines: Sequence[Line], tokens: Tokens, gaps: dict[str, Ints], words: dict[str, Ints]
 ) -> Flags:
-    """Gaps inside an address, or between the digits of `1,200`, `3.5` and `4:05`."""
+    """Gaps inside an address or a phone number, or inside `1,200`, `3.5` and `4:05`."""
     is_number = words["coarse_shape"] == NUMBER
-    protected: Flags = is_number & np.roll(is_number, 1) & (gaps["is_tight"] > 0)
+    protected: Flags = is_number & shifted(is_number, 1) & (gaps["is_tight"] > 0)
     protected &= (gaps["marks"] & WITHIN_NUMBERS) > 0
     for offset, line in zip(tokens.line_offset.tolist(), lines, strict=False):
+        values = list(_AREA_CODE.finditer(line.text))
         if "/" in line.text or "@" in line.text or "www." in line.text:
-            for match in _ADDRESS.finditer(line.text):
-                first, after = tokens.start.searchsorted(np.add(match.span(), offset))
-                protected[first + 1 : after] = True
+            values += _ADDRESS.finditer(line.text)
+        for match in values:
+            first, after = tokens.start.searchsorted(np.add(match.span(), offset))
+            protected[first + 1 : after] = True
     return protected

@@ -1,5 +1,6 @@
 """The figures from which a list is judged to hold records, and its table to be right."""
 
+import math
 import re
 from collections.abc import Sequence
 
@@ -84,10 +85,10 @@ def doubts(odds: Floats, fits: Floats, counts: Ints, width: int) -> Floats:
     """How unsure the cuts were, and how ragged the table is."""
     cells_a_line = len(fits) / len(counts)
     return np.array([
-        np.log(sigmoid(-odds).sum() + 1e-2),
-        np.log(sigmoid(-2 * odds).sum() + 1e-4),
+        math.log(sigmoid(-odds).sum() + 1e-2),
+        math.log(sigmoid(-2 * odds).sum() + 1e-4),
         min(odds.min(), 10),
-        np.log(cells_a_line),
+        math.log(cells_a_line),
         np.bincount(counts).max() / len(counts),
         cells_a_line / width,
         min(fits.min(), 4),

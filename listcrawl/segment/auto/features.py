@@ -17,11 +17,14 @@ from listcrawl.segment.auto.arrays import (
     Numbers,
     factorize,
     run_starts,
+    shifted,
 )
 from listcrawl.segment.auto.enclosures import bracket_depths, in_quotes, protected_gaps
 from listcrawl.segment.auto.peers import GapKeys, find_peers
 from listcrawl.segment.auto.tokens import Tokens, tokenize
 from listcrawl.segment.auto.traits import (
+    CAPITALISED,
+    LOWER_CASE,
     MARK_BITS,
     WORD_TRAITS,
     Gap,
@@ -34,6 +37,7 @@ _CONTEXT_WORD = re.compile(r"[^\W\d_]{2,}")
 CONTEXT_SIZE = 24
 # The labelled lists show at most this many lines, so longer ones must look no different.
 _MANY_LINES = 12
+_HYPHEN = gap_traits("-").identity
 
 
 class Encoded(NamedTuple):
@@ -74,15 +78,17 @@ def encode(lists: Sequence[HtmlList]) -> Encoded:
     is_first, is_word = run_starts(tokens.line), tokens.end > tokens.start
     has_edge = (starts | ends)[:, : markup.SOURCE_LINE_END].any(1)
     is_break = (gaps["is_space"] == 0) | has_edge | is_first | ~is_word
-    is_plain = (words["is_plain"] > 0) | inside[:, markup.LINK] | inside[:, markup.ITALIC]
-    token = np.flatnonzero(is_word & ~_mid_phrase(is_plain & ~is_break))
+    quoted = in_quotes(gaps["quoting"], is_first)
+    protected = protected_gaps(lines, tokens, gaps, words)
+    is_set_off = inside[:, markup.LINK] | inside[:, markup.ITALIC] | quoted
+    is_joined = ~is_break | ((gaps["identity"] == _HYPHEN) & ~has_edge & ~is_first & is_word)
+    token = np.flatnonzero(is_word & ~_mid_phrase(words, is_joined, is_set_off, protected))
     line = tokens.line[token]
     sizes = np.array([len(html_list.lines) for html_list in lists])
     owner = np.repeat(np.arange(len(lists)), sizes)[line]
 
     word_depth, depth = (depths[token] for depths in bracket_depths(gaps, is_first))
-    quoted = in_quotes(gaps["quoting"], is_first)[token]
-    protected = protected_gaps(lines, tokens, gaps, words)[token]
+    quoted, protected = quoted[token], protected[token]
     edge = markup.edge_signature(starts[token], ends[token])
     bare_edge = edge * gaps["is_space"][token]
     mark = np.where(is_first[token], 0, gaps["signature"][token] + 1) * 2 + (depth > 0)
@@ -113,10 +119,20 @@ def _table(rows: Sequence[tuple[int, ...]]) -> Ints:
     return np.fromiter(chain.from_iterable(rows), np.int64).reshape(len(rows), -1)
 
 
-def _mid_phrase(is_plain: Flags) -> Flags:
-    """No field starts deep in a run of lower-case or linked words, so those go unread."""
-    middle: Flags = np.roll(is_plain, 1) & is_plain & np.roll(is_plain, -1) & np.roll(is_plain, -2)
-    return middle
+def _mid_phrase(
+    words: dict[str, Ints], is_joined: Flags, is_set_off: Flags, protected: Flags
+) -> Flags:
+    """Words that go unread, since fields almost never start at them.
+
+    They are deep in a run of lower-case words, or inside a link, italics, a quotation or a value.
+    A line's first and last words are always read.
+    """
+    is_alphabetic = (words["coarse_shape"] == LOWER_CASE) | (words["coarse_shape"] == CAPITALISED)
+    within = (is_joined & is_set_off & is_alphabetic & shifted(is_alphabetic, 1)) | protected
+    plain = (is_joined & (is_set_off | (words["is_plain"] > 0))) | protected
+    is_deep = shifted(plain, 1) & plain & shifted(plain, -1) & shifted(plain, -2)
+    unread: Flags = is_deep | (within & shifted(within, -1))
+    return unread
 
 
 def _distances(tokens: Tokens, token: Ints, is_break: Flags) -> list[Numbers]:

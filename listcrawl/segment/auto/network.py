@@ -13,6 +13,8 @@ from listcrawl.segment.auto.arrays import Floats, Groups, Ints, run_starts, sigm
 from listcrawl.segment.auto.features import Encoded
 from listcrawl.segment.auto.vocabulary import Vocabulary
 
+_ONE, _TWO = np.float32(1), np.float32(2)
+
 
 class Reading(NamedTuple):
     """A row for each word, but for `role_context` and `kind`, which have one for each list."""
@@ -59,19 +61,19 @@ class Network:
         firsts = run_starts(encoded.line)
 
         def with_previous(states: Floats) -> Floats:
-            previous = np.roll(states, 1, 0)
-            previous[firsts] = 0
-            return np.concatenate([states, previous], 1)
+            both = np.empty((len(states), 2, states.shape[1]), np.float32)
+            both[:, 0], both[1:, 1], both[firsts, 1] = states, states[:-1], 0
+            return both.reshape(len(states), -1)
 
         state = self._embed(encoded)
         state += self._both_ways("first", state, steps)
         summary = np.maximum(self.linear("summary", with_previous(state)), 0)
         summary = np.concatenate([summary, sigmoid(self.linear("early", summary))], 1)
-        peers = [groups.means(summary)[groups.label] for groups in encoded.peers]
+        peers = [groups.means(summary).take(groups.label, 0) for groups in encoded.peers]
         context, first_mean = self._lookup(encoded.context).sum(1), lists.means(state)
         whole = np.tanh(self.linear("whole", first_mean))
         state += self.linear("peers", np.concatenate([summary, *peers], 1))
-        state += whole[encoded.owner]
+        state += whole.take(encoded.owner, 0)
         state += self._both_ways("second", state, steps)
         hidden = np.maximum(self.linear("hidden", with_previous(state)), 0)
         heads = self.linear("heads", hidden)
@@ -94,15 +96,17 @@ class Network:
         words = self._lookup(encoded.word_hashes.T).sum(0) + self.linear("usage", usage)
         identity, as_next, first_mark, last_mark = self._lookup(encoded.gap_hashes.T)
         state = self.linear("dense", encoded.dense)
-        state += words[encoded.word]
-        state += (identity + first_mark + last_mark)[encoded.gap]
-        state += as_next[encoded.next_gap]
+        state += words.take(encoded.word, 0)
+        state += (identity + first_mark + last_mark).take(encoded.gap, 0)
+        state += as_next.take(encoded.next_gap, 0)
         return state
 
+    @np.errstate(over="ignore")
     def _both_ways(self, name: str, words: Floats, steps: _Steps) -> Floats:
         """An LSTM in each direction, both stepped at once.
 
-        The stored weights of the three sigmoid gates are halved, so that one tanh serves all.
+        All four gates come from one `exp`, which is twice as fast as `tanh`. The stored weights
+        are negated for it, and the candidate's are also doubled.
         """
         gates = self._gates[name]
         width, size = words.shape[1], gates.shape[-1]
@@ -116,13 +120,12 @@ class Network:
             inputs = inputs[:, : end - start]
             inputs[..., :width] = words.take(order[:, start:end], 0)
             active = inputs @ gates
-            np.tanh(active, out=active)
-            switches = active[:3]
-            switches *= 0.5
-            switches += 0.5
-            memory = active[1] * memory[:, : end - start]
-            memory += active[0] * active[3]
-            inputs[..., width:-1] = states[:, start:end] = active[2] * np.tanh(memory)
+            np.exp(active, out=active)
+            active += _ONE
+            admit, keep, emit, candidate = active
+            memory = memory[:, : end - start] / keep
+            memory += (_TWO / candidate - _ONE) / admit
+            inputs[..., width:-1] = states[:, start:end] = np.tanh(memory) / emit
         result = np.empty_like(words)
         result[steps.ahead, :size], result[steps.back, size:] = states
         return result

@@ -29,7 +29,7 @@ _PLAIN_FORMS = str.maketrans(
 _MARKS = ",.:;-–()[]\"'/|!?&%$=*>#+@"
 WITHIN_NUMBERS = 0b111  # The bits of the first three marks.
 _COARSE_SHAPES = "aAY9"
-NUMBER = _COARSE_SHAPES.index("9") + 1
+LOWER_CASE, CAPITALISED, _, NUMBER = range(1, len(_COARSE_SHAPES) + 1)
 _ROMAN = re.compile(r"[IVXLC]{1,6}")
 _WORD_CLASSES = (
     lexicon.CONNECTIVES,
