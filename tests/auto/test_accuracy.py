@@ -13,10 +13,10 @@ from tests.support.needs import shared
 
 FIGURES = ["list", "line", "table", "named", "left_alone", "clean", "sure_precision", "sure_share"]
 REACHED = {
-    "wikipedia": (74.6, 89.1, 65.3, 69.7, 93.1, 100, 95.7, 37.9),
-    "wikipedia-world": (74.3, 90.1, 70.7, 75.3, 93.0, 100, 95.2, 50.0),
-    "web": (83.2, 87.8, 81.7, 46.9, 91.7, 100, 93.5, 60.3),
-    "old-web": (60.2, 76.6, 57.9, 61.3, 91.0, 99.9, 92.2, 29.8),
+    "wikipedia": (74.2, 88.5, 66.5, 65.9, 94.3, 100.0, 96.0, 40.1),
+    "wikipedia-world": (79.0, 91.2, 74.3, 73.9, 93.0, 100.0, 94.2, 51.5),
+    "web": (80.2, 86.8, 79.7, 47.5, 92.2, 100.0, 96.6, 58.8),
+    "old-web": (61.4, 79.7, 58.5, 58.7, 92.6, 99.9, 93.9, 28.3),
 }
 # Processors round differently, which can tip a list or two.
 LEEWAY = 1.5

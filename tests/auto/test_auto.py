@@ -63,6 +63,11 @@ MARKED = {
         "‹Town hall› - ‹https://example.org/hall/›",
         "‹Baths› - ‹http://example.com/open-air›",
     ],
+    "ranges of times": [
+        "‹Choir› - ‹2:30pm - 3:30pm›",
+        "‹Chess› - ‹4:00pm - 5:15pm›",
+        "‹Pottery› - ‹6:00 - 7:30 PM›",
+    ],
     "area codes": [
         "‹Town Library› ‹(512) 555-0142›",
         "‹Harbour Clinic› ‹(512) 555-0177›",
@@ -252,6 +257,8 @@ def test_no_word_is_lost_wherever_the_cuts_fall(monkeypatch, seed):
     texts = [
         "Nine mills were still said to be working in 1935",
         'Ann Reed as the very old keeper of "The Long Road Home" https://example.org/a/b/c',
+        "https://example.org/mills/list - all of them",
+        "(512) 555-0142 Town Library",
     ] * 10
     (result,) = auto.segment([plain(*texts)])
     for text, row in zip(texts, result.rows, strict=True):

@@ -8,7 +8,7 @@ from listcrawl.model import Cut, Line
 from listcrawl.segment.auto.arrays import Flags, Floats, Groups, Ints, run_starts
 from listcrawl.segment.auto.edges import widen
 from listcrawl.segment.auto.features import Encoded
-from listcrawl.segment.auto.lexicon import JOINERS
+from listcrawl.segment.auto.lexicon import ANNOUNCERS, CONNECTIVES, JOINERS
 from listcrawl.segment.auto.tokens import Tokens
 
 # Leaving a word out is the one mistake that loses text, so it takes better than even odds.
@@ -103,5 +103,6 @@ def _after_joiners(tokens: Tokens, is_joiner: Flags, first: int, last: int) -> i
     end = first
     while end < last and is_joiner[end]:
         end += 1
-    is_known = all(word.lower() in JOINERS for word in tokens.words[first:end])
-    return end if is_known and tokens.gaps[end] not in "-/" else first
+    *run, following = map(str.lower, tokens.words[first : end + 1])
+    goes_on = tokens.gaps[end] in "-/" or (run[-1] in ANNOUNCERS and following in CONNECTIVES)
+    return end if JOINERS.issuperset(run) and not goes_on else first

@@ -13,7 +13,16 @@ from listcrawl.segment.auto.traits import NUMBER, WITHIN_NUMBERS
 _ADDRESS = re.compile(
     r"(?:https?://|ftp://|www\.|\b10\.\d{4,9}/)[^\s<>\"]+|(?<![\w.+-])[\w.+-]+@[\w.-]+"
 )
-_AREA_CODE = re.compile(r"\(\d{2,3}\) ?\d{3,5}[-. ]\d{4}\b")
+_VALUE_IN_PARTS = re.compile(
+    r"""(?=[($€£:aAcMP])(?:
+        \(\d{2,3}\)\ ?\d{3,5}[-.\ ]\d{4}\b                  # (512) 555-0142
+        | ([$€£])\d[\d,.]{0,12}[kKM]?\ ?[-–]\ ?\1\d         # $3,800 – $7,600
+        | :\d\d\ ?(?i:[ap]m)?\ ?[-–]\ ?\d\d?:\d\d\ ?(?i:[ap]\.?m)\b  # 2:30pm - 3:30pm
+        | \b(?:[Aa]pprox|ca)\.\ [$€£]?\d                    # approx. $110
+        | \b(?:Mrs?|Mt|Prof)\.\ \w                          # Mt. Ash
+    )""",
+    re.VERBOSE,
+)
 
 
 def bracket_depths(gaps: dict[str, Ints], is_first: Flags) -> tuple[Ints, Ints]:
@@ -34,15 +43,15 @@ def in_quotes(quoting: Ints, is_first: Flags) -> Flags:
 def protected_gaps(
     lines: Sequence[Line], tokens: Tokens, gaps: dict[str, Ints], words: dict[str, Ints]
 ) -> Flags:
-    """Gaps inside an address or a phone number, or inside `1,200`, `3.5` and `4:05`."""
+    """Gaps inside an address, a phone number or a range, or inside `1,200`, `3.5` and `4:05`."""
     is_number = words["coarse_shape"] == NUMBER
     protected: Flags = is_number & shifted(is_number, 1) & (gaps["is_tight"] > 0)
     protected &= (gaps["marks"] & WITHIN_NUMBERS) > 0
     for offset, line in zip(tokens.line_offset.tolist(), lines, strict=False):
-        values = list(_AREA_CODE.finditer(line.text))
+        values = list(_VALUE_IN_PARTS.finditer(line.text))
         if "/" in line.text or "@" in line.text or "www." in line.text:
             values += _ADDRESS.finditer(line.text)
         for match in values:
-            first, after = tokens.start.searchsorted(np.add(match.span(), offset))
-            protected[first + 1 : after] = True
+            first = tokens.end.searchsorted(offset + match.start(), "right")
+            protected[first + 1 : tokens.start.searchsorted(offset + match.end())] = True
     return protected

@@ -24,6 +24,7 @@ _IN_HEADING, _RARE_NAME = 300, 8
 # These name what is said about a line's subject, so they do not name its first column too.
 _COMMENTS = ("description", "note", "value")
 _LEADS = ("year", "date", "number", "position")
+_PARTS_OF_A_COURSE = ("week", "lecture", "lesson", "session", "unit", "module")
 _AMOUNT = re.compile(r"\d[\d/.,]* ?[a-z]")
 
 
@@ -45,7 +46,10 @@ def name_columns(
     # After a year, a rank or an amount, the line's subject comes second.
     at = int(len(chosen) > 1 and (chosen[0] in _LEADS or all(map(_AMOUNT.match, columns[0]))))
     chosen[at] = _by_heading(html_list.heading[:200], roles[at], names) or chosen[at]
-    return tuple(_by_label(cells) or name for cells, name in zip(columns, chosen, strict=True))
+    chosen = [_by_label(cells) or name for cells, name in zip(columns, chosen, strict=True)]
+    if chosen[0] in _PARTS_OF_A_COURSE and chosen[1:2] in (["name"], [None]):
+        chosen[1] = "topic"
+    return tuple(chosen)
 
 
 def _by_heading(heading: str, chances: Floats, names: list[str]) -> str | None:
