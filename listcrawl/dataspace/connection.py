@@ -56,6 +56,8 @@ class Dataspace:
         self, words: str = "", *, limit: int | None = 20, **filters: Unpack[FilterArguments]
     ) -> list[Hit]:
         """The tables that have all the words, best first."""
+        if not isinstance(words, str):
+            raise TypeError(f"words must be one string, not {type(words).__name__}")
         return search(self._db, words, _filters(filters), limit)
 
     def show(self, id: int, *, version: int | None = None) -> Source:

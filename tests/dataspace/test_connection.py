@@ -52,3 +52,8 @@ def test_a_path_is_a_sqlite_file_and_a_misspelt_filter_is_refused(tmp_path):
     with listcrawl.connect(tmp_path / "mine.db") as space, pytest.raises(TypeError, match="lang"):
         space.search("films", lang="en")
     assert (tmp_path / "mine.db").exists()
+
+
+def test_words_to_search_for_are_one_string(tmp_path):
+    with listcrawl.connect(tmp_path / "a.db") as space, pytest.raises(TypeError, match="string"):
+        space.search(["silent", "films"])
