@@ -1,6 +1,5 @@
 """Fits one network."""
 
-from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
@@ -38,9 +37,6 @@ class Learner:
         torch.set_flush_denormal(True)
         torch.manual_seed(seed)
         self.material, self.examples, self.random = material, examples, Random(seed)
-        # Wikipedia has most of the labels, so the other collections are repeated more.
-        sizes = Counter(example.collection for example in examples)
-        self.rarity = [sizes[example.collection] ** -1.5 for example in examples]
         self.variations = Variations(examples, self.random)
         self.made_up = MadeUp(examples, material.parts, material.texts, self.random)
         dense_size = encode([examples[0].labelled_part]).dense.shape[1]
@@ -78,7 +74,7 @@ class Learner:
     def _draw_epoch(self, self_labelled: Sequence[Example]) -> list[Example]:
         count = min(len(self_labelled), SELF_LABELLED_PER_EPOCH)
         lists = [*self.examples, *self.random.sample(self_labelled, count), *self.made_up.draw()]
-        lists += self.random.choices(self.examples, self.rarity, k=REPEATED_PER_EPOCH)
+        lists += self.random.choices(self.examples, k=REPEATED_PER_EPOCH)
         self.random.shuffle(lists)
         return [self.variations.varied(example) for example in lists]
 
