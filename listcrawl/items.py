@@ -73,9 +73,13 @@ class PageItem:
         self._parsed = self._parsed or parse_page(as_document(self.response), Limits())
         return self._parsed
 
+    def take_parsed(self) -> ParsedPage:
+        """The item lets go of the tree, which is large, before it waits to be cut and stored."""
+        parsed, self._parsed = self.parse(), None
+        return parsed
+
     def fill(self, harvest: Harvest) -> None:
-        """Take the page's tables, and let go of its tree: the database may keep it waiting."""
-        self.harvest, self.response, self._parsed = harvest, None, None
+        self.harvest, self.response = harvest, None
         page = harvest.page
         self.title, self.language = page.title, page.language
         self.revision, self.license = page.revision, page.license

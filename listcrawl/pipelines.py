@@ -6,6 +6,7 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import DropItem
 
 from listcrawl import stages
+from listcrawl.crawling.cutter import Cutter
 from listcrawl.crawling.problems import Problem
 from listcrawl.crawling.responses import with_fetching
 from listcrawl.errors import PageRefusedError, StorageError
@@ -29,15 +30,19 @@ def _dropped(cause: Exception) -> DropItem:
 
 
 class ExtractPipeline(_Pipeline):
-    def process_item(self, item: Any) -> Any:
+    def __init__(self, run: CrawlRun) -> None:
+        super().__init__(run)
+        self._cutter = Cutter()
+
+    async def process_item(self, item: Any) -> Any:
         if not isinstance(item, PageItem):
             return item
         recipe = item.recipe or Recipe(self.run.options, item.scope)
         try:
-            parsed = item.parse()
-            harvest = stages.process_parsed(
-                parsed, recipe.options, scope=recipe.scope, url=item.url
+            page = stages.sift_parsed(
+                item.take_parsed(), recipe.options, scope=recipe.scope, url=item.url
             )
+            harvest = await self._cutter.cut(page, recipe.options)
         except (Problem, PageRefusedError) as error:
             raise _dropped(error) from error
         assert item.response is not None

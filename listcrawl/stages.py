@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
 
 from listcrawl.describe import describe
 from listcrawl.errors import InputError
@@ -18,6 +20,7 @@ from listcrawl.model import (
     Harvest,
     HtmlList,
     Line,
+    Page,
     RecordKind,
     Segmentation,
     Table,
@@ -31,17 +34,31 @@ Cells = Mapping[str, str | Cut | None]
 Examples = Mapping[str, Cells]
 """By a line's text, its cells by name."""
 
+_Answer = tuple[HtmlList, Method, Segmentation]
 _PIECE = re.compile(r"[\w ]+")
+
+
+class Sifted(NamedTuple):
+    """A page whose lists are found and filtered, but not yet cut."""
+
+    document: Document
+    page: Page
+    kept: list[HtmlList]
+    filtered_out: Counter[Drop]
 
 
 def process(document: Document, options: Options) -> Harvest:
     """All that a page gives, or a `PageRefusedError`."""
-    return process_parsed(parse_page(document, options.limits), options)
+    return or_raise(*cut_pages([sift(document, options)], options))
 
 
-def process_parsed(
+def sift(document: Document, options: Options) -> Sifted:
+    return sift_parsed(parse_page(document, options.limits), options)
+
+
+def sift_parsed(
     parsed: ParsedPage, options: Options, *, scope: str | None = None, url: str | None = None
-) -> Harvest:
+) -> Sifted:
     """The same for a caller that needed the tree first.
 
     `scope` is an XPath for the part to read. `url` is what the page is stored under, if that is
@@ -49,9 +66,35 @@ def process_parsed(
     """
     page = read_parsed(parsed, options, scope=scope)
     page = replace(page, url=url or page.url)
-    kept, filtered_out = filter_lists(page.lists, options)
-    tables, left_alone = tabulate(kept, options)
-    return Harvest(page, tuple(tables), dict(filtered_out + left_alone), parsed.document)
+    return Sifted(parsed.document, page, *filter_lists(page.lists, options))
+
+
+def cut_pages(pages: Sequence[Sifted | Exception], options: Options) -> list[Harvest | Exception]:
+    """Each page's harvest, or the error that stopped it, now or earlier.
+
+    `auto` takes far less time for many pages' lists at once than page by page.
+    """
+    lists = [each for page in pages if isinstance(page, Sifted) for each in page.kept]
+    try:
+        answers = iter(_segment(lists, options))
+        return [_harvest(p, answers, options) if isinstance(p, Sifted) else p for p in pages]
+    except Exception as error:
+        if len(pages) == 1:
+            return [error]
+    # One bad page must cost only itself.
+    return [result for page in pages for result in cut_pages([page], options)]
+
+
+def or_raise(result: Harvest | Exception) -> Harvest:
+    if isinstance(result, Exception):
+        raise result
+    return result
+
+
+def _harvest(sifted: Sifted, answers: Iterator[_Answer], options: Options) -> Harvest:
+    tables, left_alone = _tables_of(islice(answers, len(sifted.kept)), options)
+    dropped = dict(sifted.filtered_out + left_alone)
+    return Harvest(sifted.page, tuple(tables), dropped, sifted.document)
 
 
 def process_all(document: Document, options: Options) -> list[Table]:
@@ -115,9 +158,13 @@ def _has_line(table: Table, text: str) -> bool:
 
 def tabulate(lists: Sequence[HtmlList], options: Options) -> tuple[list[Table], Counter[Drop]]:
     """The tables that these lists make, and how many made none for each reason."""
+    return _tables_of(_segment(lists, options), options)
+
+
+def _tables_of(answers: Iterable[_Answer], options: Options) -> tuple[list[Table], Counter[Drop]]:
     tables: list[Table] = []
     dropped: Counter[Drop] = Counter()
-    for html_list, method, segmentation in _segment(lists, options):
+    for html_list, method, segmentation in answers:
         reason = _reason_to_drop(html_list, method, segmentation, options)
         if reason in (Drop.PROSE, Drop.ONE_COLUMN) and is_under_days(html_list):
             segmentation = _as_events(html_list, segmentation)
@@ -134,9 +181,7 @@ def tabulate_all(lists: Sequence[HtmlList], options: Options) -> list[Table]:
     return [_describe(*answer, options) for answer in _segment(lists, options)]
 
 
-def _segment(
-    lists: Sequence[HtmlList], options: Options
-) -> list[tuple[HtmlList, Method, Segmentation]]:
+def _segment(lists: Sequence[HtmlList], options: Options) -> list[_Answer]:
     if not lists:
         return []
     for html_list in lists:

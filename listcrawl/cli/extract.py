@@ -5,7 +5,7 @@ from __future__ import annotations
 import gc
 import os
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
@@ -29,8 +29,12 @@ from listcrawl.output.wording import counted, percentage
 if TYPE_CHECKING:
     from listcrawl.model import Drop, Table
     from listcrawl.options import Options
+    from listcrawl.stages import Sifted
+
+    _Result = tuple[str, Sequence[Table] | Exception]
 
 app = typer.Typer()
+_BATCH_BYTES = 2 << 20
 
 
 @app.command()
@@ -90,15 +94,15 @@ class _Extraction:
         self._every_list = every_list
 
     def tables(self, sources: list[str]) -> Iterator[tuple[str, Table]]:
-        for name in self._pages(sources):
-            try:
-                tables = self._tables_of(name)
-            except (InputError, PageRefusedError) as error:
-                self._fail(name, error)
-            except Exception as error:
-                self._fail(name, f"a fault in listcrawl stopped this page: {error!r}")
+        names = self._pages(sources)
+        results = map(self._every_table, names) if self._every_list else self._harvested(names)
+        for name, result in results:
+            if isinstance(result, (InputError, PageRefusedError)):
+                self._fail(name, result)
+            elif isinstance(result, Exception):
+                self._fail(name, f"a fault in listcrawl stopped this page: {result!r}")
             else:
-                for table in tables:
+                for table in result:
                     self.table_count += 1
                     self._cell_count += table.cell_count
                     self._withheld_count += table.withheld_count
@@ -136,17 +140,44 @@ class _Extraction:
             except InputError as error:
                 self._fail(source, error)
 
-    def _tables_of(self, name: str) -> list[Table]:
+    def _every_table(self, name: str) -> _Result:
         from listcrawl.inputs.documents import load
-        from listcrawl.stages import process, process_all
+        from listcrawl.stages import process_all
 
-        document = load(name, self._options.limits)
-        if self._every_list:
-            return process_all(document, self._options)
-        harvest = process(document, self._options)
-        self._dropped.update(harvest.dropped)
-        self._unasked_tables += harvest.page.unasked_tables
-        return list(harvest.tables)
+        try:
+            return name, process_all(load(name, self._options.limits), self._options)
+        except Exception as error:
+            return name, error
+
+    def _harvested(self, names: Iterator[str]) -> Iterator[_Result]:
+        from listcrawl.stages import cut_pages
+
+        while batch := list(self._sift_some(names)):
+            harvests = cut_pages([page for _, page in batch], self._options)
+            for (name, _), harvest in zip(batch, harvests, strict=True):
+                if isinstance(harvest, Exception):
+                    yield name, harvest
+                else:
+                    self._dropped.update(harvest.dropped)
+                    self._unasked_tables += harvest.page.unasked_tables
+                    yield name, harvest.tables
+
+    def _sift_some(self, names: Iterator[str]) -> Iterator[tuple[str, Sifted | Exception]]:
+        """A batch of pages. A download ends it, so that its tables do not wait for the next."""
+        from listcrawl.inputs.documents import load
+        from listcrawl.stages import sift
+
+        size = 0
+        for name in names:
+            try:
+                page = sift(load(name, self._options.limits), self._options)
+            except Exception as error:
+                yield name, error
+                return
+            yield name, page
+            size += len(page.document.body)
+            if size >= _BATCH_BYTES or not page.document.url.startswith("file:"):
+                return
 
     def _fail(self, name: str, error: Exception | str) -> None:
         self.has_failed = True

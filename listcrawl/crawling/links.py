@@ -31,8 +31,9 @@ def forbids_following(directives: Iterable[str]) -> bool:
 
 
 def robots_directives(page: ParsedPage) -> list[str]:
-    metas = (node.attributes for node in page.tree.css("meta[name][content]"))
-    return [meta["content"] or "" for meta in metas if (meta["name"] or "").lower() in _OUR_NAMES]
+    metas = (node.attributes for node in page.tree.tags("meta"))
+    ours = (meta for meta in metas if (meta.get("name") or "").lower() in _OUR_NAMES)
+    return [meta.get("content") or "" for meta in ours]
 
 
 def page_links(page: ParsedPage, xpath: str | None = None) -> list[str]:

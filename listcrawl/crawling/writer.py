@@ -14,7 +14,7 @@ from listcrawl.store import Database, PreparedPage, Saved, prepare, save_pages
 T = TypeVar("T")
 
 _BATCH_PAGES = 50
-_GATHERING_SECONDS = 0.2
+_GATHERING_SECONDS = 0.1
 
 
 class _Waiting(NamedTuple):

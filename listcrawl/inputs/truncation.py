@@ -11,11 +11,14 @@ from listcrawl.model import Document
 _LISTS = frozenset(b"ul ol dl menu dir".split())
 _LINES = frozenset(b"li dt tr".split())
 _BLOCKS = frozenset(b"table div section article main aside nav".split())
+_HOLDERS_OF_LINES = _LISTS | {b"table"}
 _TRACKED = _LISTS | _LINES | _BLOCKS
 _TOKEN = re.compile(
-    rb"<!--.*?(?:-->|(?P<open_comment>\Z))"
-    rb"|<(?P<raw>script|style|textarea)[\s>].*?(?:</(?P=raw)\s*>|(?P<open_raw>\Z))"
-    rb"|<(?P<slash>/?)(?P<name>%s|html|body|th|p|br|hr|h[1-6])(?=[\s/>])(?:\s*>)?"
+    # Most tags are inline ones, and ruling them out first halves the time.
+    rb"<(?!(?-i:/?(?:a[ >]|s[pu]|td|i)))"
+    rb"(?:!--.*?(?:-->|(?P<open_comment>\Z))"
+    rb"|(?P<raw>script|style|textarea)[\s>].*?(?:</(?P=raw)\s*>|(?P<open_raw>\Z))"
+    rb"|(?P<slash>/?)(?P<name>%s|html|body|th|p|br|hr|h[1-6])(?=[\s/>])(?:\s*>)?)"
     % b"|".join(sorted(_TRACKED)),
     re.IGNORECASE | re.DOTALL,
 )
@@ -93,7 +96,7 @@ class _Ending:
         self._last_boundary = position
         if name in _LINES and self._open and self._open[-1].name == name:
             self._pop_to(name, position)
-        if name in _LINES and not any(self._open_names[each] for each in (*_LISTS, b"table")):
+        if name in _LINES and not any(map(self._open_names.get, _HOLDERS_OF_LINES)):
             return  # Old pages use `li` and `dt` on their own, to indent.
         if name in _TRACKED:
             self._open.append(_Element(name, position))

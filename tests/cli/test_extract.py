@@ -81,7 +81,7 @@ def test_table_and_csv():
 def test_withheld_text_is_printed_as_the_rest_and_counted(monkeypatch):
     books = table("Books", "title year:year", ("Haar", 1990), ("Tern", 1991))
     page = make_harvest("books.html", withholding(books, (2, 1)), books)
-    monkeypatch.setattr(stages, "process", lambda *_: page)
+    monkeypatch.setattr(stages, "cut_pages", lambda *_: [page])
     run = CliRunner().invoke(app, ["extract", "mills.html", "--format", "csv"])
     assert run.stdout.splitlines() == [
         "title,year,rest,line_confidence", "Haar,1990,,0.99", "Tern,,1991,0.4", "",

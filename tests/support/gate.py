@@ -12,7 +12,7 @@ HOOK = """
 import os, pathlib, time
 from listcrawl import stages
 
-folder, process = pathlib.Path({folder!r}), stages.process
+folder, sift = pathlib.Path({folder!r}), stages.sift
 
 def gated(document, options):
     if document.url == {url!r}:
@@ -21,9 +21,9 @@ def gated(document, options):
         (folder / "holder").write_text(str(os.getpid()))
         while not (folder / "open").exists():
             time.sleep(0.02)
-    return process(document, options)
+    return sift(document, options)
 
-stages.process = gated
+stages.sift = gated
 """
 
 

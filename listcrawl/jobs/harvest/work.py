@@ -1,12 +1,13 @@
 """Turning a batch into tables, and storing them. This machine and a cluster both do this."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from listcrawl import stages
 from listcrawl.errors import InputError, ListcrawlError, PageRefusedError
 from listcrawl.inputs.archives.records import Damage, RawPage, decode
 from listcrawl.jobs.harvest.batches import Batch
 from listcrawl.jobs.tracking import Step
+from listcrawl.model import Harvest
 from listcrawl.options import Options, Recipe
 from listcrawl.store import Database, PreparedPage, prepare, save_pages
 from listcrawl.store.payload_digests import Payload, save_payloads
@@ -18,13 +19,23 @@ TRIED_AGAIN = "the next run tries it again"
 Result = PreparedPage | Damage
 
 
-def process_records(records: Iterable[RawPage | Damage], options: Options) -> list[Result]:
-    return [each if isinstance(each, Damage) else _process(each, options) for each in records]
+def process_records(records: Sequence[RawPage | Damage], options: Options) -> list[Result]:
+    pages = [_sifted(each, options) for each in records if not isinstance(each, Damage)]
+    harvests = iter(stages.cut_pages(pages, options))
+    return [each if isinstance(each, Damage) else _prepared(next(harvests)) for each in records]
 
 
-def _process(page: RawPage, options: Options) -> Result:
+def _sifted(page: RawPage, options: Options) -> stages.Sifted | Exception:
     try:
-        return prepare(stages.process(decode(page, options.limits), options))
+        return stages.sift(decode(page, options.limits), options)
+    except Exception as error:
+        # A traceback would keep the page's tree in memory while the others are read.
+        return error.with_traceback(None)
+
+
+def _prepared(result: Harvest | Exception) -> Result:
+    try:
+        return prepare(stages.or_raise(result))
     except (InputError, PageRefusedError) as error:
         return Damage(str(error))
     except ListcrawlError:

@@ -5,7 +5,7 @@ A column is a cluster of cells, so a field has one column wherever each line put
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -26,16 +26,19 @@ def align(vectors: Floats, patterns: Sequence[Pattern], apart: Sequence[str]) ->
     Cells with different texts in `apart` never share a column.
     """
     distinct, pattern_of_line = factorize(patterns)
+    if len(distinct) == 1:
+        return np.arange(len(vectors)) % len(patterns[0])
     slots = _slots(distinct)
     slot_of_cell = np.concatenate([slots[pattern] for pattern in pattern_of_line.tolist()])
     slot_count = int(slot_of_cell.max()) + 1
-    if len(distinct) == 1 or slot_count > MAX_SLOTS:
+    if slot_count > MAX_SLOTS:
         return in_line_order(slot_of_cell, patterns)
     is_in_pattern = np.zeros((slot_count, len(distinct)), np.float32)
     for pattern, own in enumerate(slots):
         is_in_pattern[own, pattern] = 1
     family = np.zeros(slot_count, np.int64)
-    family[slot_of_cell] = factorize(apart)[1]
+    if any(apart):
+        family[slot_of_cell] = factorize(apart)[1]
     conflicts = (is_in_pattern @ is_in_pattern.T > 0) | (family[:, None] != family)
     centres = column_means(vectors, slot_of_cell)
     clusters = _cluster(centres @ centres.T, np.bincount(slot_of_cell), conflicts)
@@ -48,13 +51,13 @@ def _slots(patterns: Sequence[Pattern]) -> list[Ints]:
     Where patterns are many, the second `note` of any line is bound to the second of any other.
     Where even that is too fine, lines are filled from the left.
     """
-    bounds = np.cumsum([0, *map(len, patterns)])
+    bounds = [0, *accumulate(map(len, patterns))]
     numbers = np.arange(bounds[-1])
     if len(numbers) > MAX_SLOTS:
         keys, numbers = factorize([key for pattern in patterns for key in _occurrences(pattern)])
         if len(keys) > MAX_SLOTS:
             return [np.arange(len(pattern)) for pattern in patterns]
-    return [numbers[start:end] for start, end in pairwise(bounds.tolist())]
+    return [numbers[start:end] for start, end in pairwise(bounds)]
 
 
 def _occurrences(pattern: Pattern) -> list[tuple[Hashable, int]]:
@@ -85,11 +88,14 @@ def _cluster(similarity: Floats, sizes: Ints, conflicts: Flags) -> Ints:
 
 def in_line_order(columns: Ints, patterns: Sequence[Pattern]) -> Ints:
     """The columns numbered from 0 as the lines order them. The fullest usual line goes first."""
-    bounds = np.cumsum([0, *map(len, patterns)]).tolist()
+    bounds = [0, *accumulate(map(len, patterns))]
     cells = columns.tolist()
-    rows = Counter(tuple(cells[start:end]) for start, end in pairwise(bounds))
+    rows = Counter([tuple(cells[start:end]) for start, end in pairwise(bounds)])
     order: list[int] = []
+    width = len(set(cells))
     for row in sorted(rows, key=lambda row: -len(row) * rows[row] ** 0.5):
+        if len(order) == width:
+            break
         for at, column in enumerate(row):
             if column not in order:
                 later = [order.index(other) for other in row[at + 1 :] if other in order]

@@ -1,6 +1,8 @@
 """Array types, and counting within groups."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
+from itertools import count
 from typing import Any, TypeVar
 
 import numpy as np
@@ -15,8 +17,9 @@ Key = TypeVar("Key", bound=Hashable)
 
 def factorize(items: Sequence[Key]) -> tuple[list[Key], Ints]:
     """The distinct items, and each item's index among them."""
-    index = {item: number for number, item in enumerate(dict.fromkeys(items))}
-    return list(index), np.fromiter(map(index.__getitem__, items), np.int64, len(items))
+    index: defaultdict[Key, int] = defaultdict(count().__next__)
+    numbers = np.fromiter(map(index.__getitem__, items), np.int64, len(items))
+    return list(index), numbers
 
 
 def run_starts(labels: Ints) -> Flags:

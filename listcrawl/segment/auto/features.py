@@ -1,7 +1,6 @@
 """Lists as the network's input: a row for each word and the gap before it."""
 
 from collections.abc import Sequence
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -28,13 +27,13 @@ from listcrawl.segment.auto.enclosures import (
 from listcrawl.segment.auto.tokens import Tokens, tokenize
 from listcrawl.segment.auto.traits import (
     CAPITALISED,
-    COLON,
     LOWER_CASE,
     MARK_NAMES,
     WORD_TRAITS,
     GapTraits,
     gap_traits,
-    word_traits,
+    mark_bits,
+    word_table,
 )
 
 # The labelled lists show at most this many lines, so longer ones must look no different.
@@ -75,7 +74,12 @@ class Encoded(NamedTuple):
     word_depth: Ints
     never_cut: Flags
     always_cut: Flags
+    is_first: Flags
+    """Of its line."""
+    marks: Ints
+    """Of the gap, as `mark_bits`."""
     follows_colon: Flags
+    follows_wide_gap: Flags
     follows_break: Flags
     """A line break, or the edge of a block or of bold text, is in the gap."""
     follows_tag: Flags
@@ -92,10 +96,9 @@ def encode(lists: Sequence[HtmlList]) -> Encoded:
     tokens = tokenize(lines)
     word_types, word = factorize(tokens.words)
     gap_types, gap = factorize(tokens.gaps)
-    word_table = _table([word_traits(text) for text in word_types])
-    gap_table = _table([gap_traits(text) for text in gap_types])
-    words = dict(zip(WORD_TRAITS, word_table[word].T, strict=True))
-    gaps = dict(zip(GapTraits._fields, gap_table[gap].T, strict=True))
+    of_words, of_gaps = word_table(word_types), np.array(list(map(gap_traits, gap_types)))
+    words = dict(zip(WORD_TRAITS, of_words.T.take(word, 1), strict=True))
+    gaps = dict(zip(GapTraits._fields, of_gaps.T.take(gap, 1), strict=True))
     inside, starts, ends, attributes, attribute_hashes = tags.read_markup(lines, tokens)
 
     is_first, is_word = run_starts(tokens.line), tokens.end > tokens.start
@@ -136,9 +139,10 @@ def encode(lists: Sequence[HtmlList]) -> Encoded:
         **_distances(tokens, token, is_break),
         **shares,
     }
+    marks = gaps["marks"][token]
     dense = [
         inside[token], starts[token], ends[token], ends[token + 1],
-        (gaps["marks"][token, None] >> np.arange(len(MARK_NAMES))) & 1,
+        marks[:, None] & (1 << np.arange(len(MARK_NAMES))) > 0,
         bare_edge[:, None] == np.arange(1, len(tags.EDGE_KINDS) + 1),
         np.array(list(measures.values()), np.float32).T,
     ]  # fmt: skip
@@ -147,20 +151,17 @@ def encode(lists: Sequence[HtmlList]) -> Encoded:
     contexts = [context_features(html_list) for html_list in lists]
     return Encoded(
         tokens, token, line, owner, word[token], gap[token], gap[token + 1], attributes[token],
-        word_table[:, :5], gap_table[:, :4], attribute_hashes,
+        of_words[:, :5], of_gaps[:, :4], attribute_hashes,
         np.concatenate(dense, 1, dtype=np.float32), like_gaps, depth, word_depth,
         protected[token] | names_ingredient, always_cut[token] | is_first[token],
-        (gaps["marks"][token] & COLON > 0) & ~protected[token],
+        is_first[token], marks, (marks & mark_bits(":") > 0) & ~protected[token],
+        starts[token, tags.WIDE_GAP],
         starts[token][:, [tags.BREAK, tags.BLOCK, tags.BOLD]].any(1) | ends[token, tags.BLOCK],
         has_edge[token],
         np.array([context_hashes(html_list) for html_list in lists]),
         np.array([list(each.values()) for each in contexts], np.float32),
         (*_FLAG_NAMES, *measures, *contexts[0]),
     )  # fmt: skip
-
-
-def _table(rows: Sequence[tuple[int, ...]]) -> Ints:
-    return np.fromiter(chain.from_iterable(rows), np.int64).reshape(len(rows), -1)
 
 
 def _at_struck_amount(starts: Flags, ends: Flags, words: dict[str, Ints]) -> Flags:

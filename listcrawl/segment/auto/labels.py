@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from listcrawl.describe.names.vocabulary import IDENTIFIERS, LABELS
-from listcrawl.segment.auto.arrays import Floats, Ints, run_starts
+from listcrawl.segment.auto.arrays import Floats, Ints
 from listcrawl.segment.auto.features import Encoded
 from listcrawl.segment.auto.lexicon import CONNECTIVES
 from listcrawl.segment.auto.traits import hashed
@@ -33,7 +33,7 @@ def find_labels(encoded: Encoded, cut_logits: Floats, joiner_logits: Floats) -> 
 
     A label that starts a line is the `key` of its record, unless the line has further labels.
     """
-    is_first = run_starts(encoded.line)
+    is_first = encoded.is_first
     candidates = [each for each in _before_colons(encoded) if cut_logits[each.first] > -4]
     owners, line_counts = encoded.owner.tolist(), np.bincount(encoded.owner[is_first])
     repeats = Counter((owners[each.first], each.name) for each in candidates)
@@ -60,7 +60,7 @@ def find_labels(encoded: Encoded, cut_logits: Floats, joiner_logits: Floats) -> 
 def _before_colons(encoded: Encoded) -> Iterator[Label]:
     """Up to three words between a mark, or the line's start, and a colon."""
     tokens, token = encoded.tokens, encoded.token
-    for after in np.flatnonzero(encoded.follows_colon & ~run_starts(encoded.line)).tolist():
+    for after in np.flatnonzero(encoded.follows_colon & ~encoded.is_first).tolist():
         value = first = int(token[after])
         while (first := first - 1) >= value - _MAX_WORDS and tokens.words[first].isalpha():
             if tokens.gaps[first] != " " or _is_set_off(encoded, first):

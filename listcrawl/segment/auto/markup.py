@@ -34,9 +34,11 @@ _FAMILIES_OF_TAG = {
     tag: tuple(n for n, family in enumerate(FAMILIES.values()) if tag in family.split())
     for tag in " ".join(FAMILIES.values()).split()
 }
-LINK, ITALIC, BOLD, BLOCK, BREAK, SOURCE_LINE_END, STRUCK, DEFINITION = map(
-    list(FAMILIES).index,
-    ("link", "italic", "bold", "block", "break", "source line end", "struck", "definition"),
+LINK, ITALIC, BOLD, BLOCK, BREAK = map(
+    list(FAMILIES).index, ("link", "italic", "bold", "block", "break")
+)
+WIDE_GAP, SOURCE_LINE_END, STRUCK, DEFINITION = map(
+    list(FAMILIES).index, ("wide gap", "source line end", "struck", "definition")
 )
 EDGE_KINDS = (
     "any tag",
@@ -48,8 +50,9 @@ EDGE_KINDS = (
     "block",
 )
 _ATTRIBUTE_TRAITS = 4
-# What a link's target says of its text: `mailto:`, `Special:BookSources`, `.pdf`, `_(1990_film)`.
-_TARGET = re.compile(r"^(?:mailto|tel):|Special:\w+|doi\.org|#|\.[a-z]{2,4}$|[a-z]+(?:\)|%29)$")
+_SPECIAL_PAGE = re.compile(r"Special:\w+")
+_EXTENSION = re.compile(r"\.[a-z]{2,4}$")
+_QUALIFIER = re.compile(r"[a-z]+(?:\)|%29)$")
 _CLASS_WORD = re.compile(r"[a-z]{3,}")
 
 
@@ -107,12 +110,25 @@ def _spans(lines: Sequence[Line], tokens: Tokens) -> tuple[Ints, Ints]:
     for offset, line in zip(tokens.line_offset.tolist(), lines, strict=False):
         for start, end, tag, href, classes, field in line.spans:
             if start < len(line.text) and tag in _FAMILIES_OF_TAG:
-                target = _TARGET.search(href) if href else None
-                traits = _attribute_traits(target[0] if target else "", classes, field)
+                traits = _attribute_traits(_kind_of_target(href) if href else "", classes, field)
                 row = rows.setdefault(traits, len(rows))
                 for family in _FAMILIES_OF_TAG[tag]:
                     found += (offset + start, offset + end, family, row)
     return np.array(found, np.int64).reshape(-1, 4), np.array(list(rows))
+
+
+def _kind_of_target(href: str) -> str:
+    """What a link says of its text: `mailto:`, `Special:BookSources`, `.pdf`, `_(1990_film)`."""
+    if href.startswith(("mailto:", "tel:")):
+        return href[: href.index(":") + 1]
+    if special := _SPECIAL_PAGE.search(href):
+        return special[0]
+    if "doi.org" in href:
+        return "doi.org"
+    if "#" in href:
+        return "#"
+    ending = _QUALIFIER if href.endswith((")", "%29")) else _EXTENSION
+    return match[0] if (match := ending.search(href[-24:])) else ""
 
 
 @lru_cache(maxsize=1 << 12)

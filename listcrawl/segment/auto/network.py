@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from listcrawl.segment.auto.arrays import Floats, Groups, Ints, Steps, run_starts, sigmoid
+from listcrawl.segment.auto.arrays import Floats, Groups, Ints, Steps, sigmoid
 from listcrawl.segment.auto.features import Encoded
 from listcrawl.segment.auto.known_words import Vocabulary
 
@@ -45,7 +45,7 @@ class Network:
         }
 
     def read(self, encoded: Encoded, steps: Steps) -> Scores:
-        lists, firsts = Groups(encoded.owner), run_starts(encoded.line)
+        lists, firsts = Groups(encoded.owner), encoded.is_first
 
         def with_previous(states: Floats) -> Floats:
             both = np.empty((len(states), 2, states.shape[1]), np.float32)

@@ -49,7 +49,7 @@ def of_plainness(are_plain: Flags, owner: Ints) -> Evidence:
 
 def of_kind(encoded: Encoded, scores: Scores) -> Evidence:
     """For each list: the network's opinion, and how clearly the lines have separators."""
-    is_first = run_starts(encoded.line)
+    is_first = encoded.is_first
     owner = encoded.owner[is_first]
     separators = np.where(is_first, -8, scores.separator).clip(-8, 8)
     strongest = np.maximum.reduceat(separators, np.flatnonzero(is_first))

@@ -5,8 +5,9 @@ The network weighs the words too, and so has doubts about words that it never me
 
 import numpy as np
 
-from listcrawl.segment.auto.arrays import Flags, Groups, run_starts
+from listcrawl.segment.auto.arrays import Flags, Groups
 from listcrawl.segment.auto.features import Encoded
+from listcrawl.segment.auto.traits import mark_bits
 
 _MOST_LINES = 0.66
 _SEPARATORS = ("–", "|", ":", "(", ")", "[", "]")
@@ -19,7 +20,7 @@ def surplus_dashes(encoded: Encoded) -> Flags:
     Markup at the dash, or a number on either side, would speak for a further field.
     """
     is_dash = _has(encoded, "–") & _has(encoded, "space before") & _has(encoded, "space after")
-    is_dash &= ~run_starts(encoded.line) & (encoded.depth == 0)
+    is_dash &= ~encoded.is_first & (encoded.depth == 0)
     if not is_dash.any():
         return is_dash
     lines = Groups(encoded.line)
@@ -50,7 +51,7 @@ def stops_in_names(encoded: Encoded) -> Flags:
 
 def plain_cells(encoded: Encoded, starts: Flags, never_cut: Flags) -> Flags:
     """For each cell: separators that most lines have enclose it, and no mark or tag is inside."""
-    is_first = run_starts(encoded.line)
+    is_first = encoded.is_first
     is_separator = _has(encoded, *_SEPARATORS) & ~(_has(encoded, "no space") & _has(encoded, "–"))
     is_separator |= encoded.follows_break | _are_commas_of_a_grid(encoded, starts)
     is_separator |= even_wide_gaps(encoded)
@@ -78,8 +79,7 @@ def plain_cells(encoded: Encoded, starts: Flags, never_cut: Flags) -> Flags:
 
 def even_wide_gaps(encoded: Encoded) -> Flags:
     """Tabs or runs of spaces with no mark beside them, where all lines have equally many."""
-    is_wide = encoded.dense[:, encoded.feature_names.index("wide gap starts")] > 0
-    is_wide &= ~run_starts(encoded.line)
+    is_wide = encoded.follows_wide_gap & ~encoded.is_first
     if not is_wide.any():
         return is_wide
     is_wide &= ~_has(encoded, *_SEPARATORS, *_OTHER_MARKS) & ~encoded.never_cut
@@ -88,8 +88,8 @@ def even_wide_gaps(encoded: Encoded) -> Flags:
 
 def _are_commas_of_a_grid(encoded: Encoded, starts: Flags) -> Flags:
     """Commas, where they alone cut every line into the same three or more cells."""
-    is_comma = _has(encoded, ",", ";") & ~encoded.never_cut & ~run_starts(encoded.line)
-    is_odd = (is_comma != starts) & ~run_starts(encoded.line)
+    is_comma = _has(encoded, ",", ";") & ~encoded.never_cut & ~encoded.is_first
+    is_odd = (is_comma != starts) & ~encoded.is_first
     is_grid = (np.bincount(encoded.owner, is_odd) == 0)[encoded.owner]
     found: Flags = is_comma & is_grid & _in_every_line(encoded, is_comma, at_least=2)
     return found
@@ -97,7 +97,7 @@ def _are_commas_of_a_grid(encoded: Encoded, starts: Flags) -> Flags:
 
 def _in_every_line(encoded: Encoded, gaps: Flags, at_least: int) -> Flags:
     """For each word: its list has three lines or more, all with equally many of these gaps."""
-    firsts = np.flatnonzero(run_starts(encoded.line))
+    firsts = np.flatnonzero(encoded.is_first)
     counts, lists = np.add.reduceat(gaps, firsts, dtype=np.int64), Groups(encoded.owner[firsts])
     fewest, most = (each.reduceat(counts, lists.starts) for each in (np.minimum, np.maximum))
     is_even: Flags = (fewest == most) & (fewest >= at_least) & (lists.sizes > 2)
@@ -105,6 +105,5 @@ def _in_every_line(encoded: Encoded, gaps: Flags, at_least: int) -> Flags:
 
 
 def _has(encoded: Encoded, *marks: str) -> Flags:
-    columns = [encoded.feature_names.index(f"gap has {mark}") for mark in marks]
-    found: Flags = encoded.dense[:, columns].sum(1) > 0
+    found: Flags = encoded.marks & mark_bits(*marks) > 0
     return found

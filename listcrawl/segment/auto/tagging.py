@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from listcrawl.segment.auto.arrays import Flags, Floats, Groups, Ints, Steps, run_starts
+from listcrawl.segment.auto.arrays import Flags, Floats, Groups, Ints, Steps
 from listcrawl.segment.auto.chain import forward_backward
 from listcrawl.segment.auto.features import Encoded
 from listcrawl.segment.auto.labels import Label, find_labels
@@ -49,7 +49,7 @@ def tag(encoded: Encoded, scores: Scores, transitions: Floats, steps: Steps) -> 
     starts = ((logits > 0) & ~never) | always
     _keep_brackets_whole(encoded.depth, logits, starts)
     first = np.flatnonzero(starts)
-    ends_line = np.roll(run_starts(encoded.line)[first], -1)
+    ends_line = np.roll(encoded.is_first[first], -1)
     joint = chain.cell_chances(first, ends_line) + np.float32(1e-30)
     chance = joint.sum(1)
     cell_of_word = starts.cumsum() - 1

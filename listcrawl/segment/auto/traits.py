@@ -1,12 +1,17 @@
 """What a word or a gap looks like, whatever stands around it. Names are hashed, never kept."""
 
 import re
+import struct
 import unicodedata
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
+import numpy as np
+
 from listcrawl.segment.auto import lexicon
+from listcrawl.segment.auto.arrays import Ints
 
 OPENERS = "([{（【〔［"
 CLOSERS = ")]}）】〕］"
@@ -27,8 +32,6 @@ _PLAIN_FORMS = str.maketrans(
     }
 )  # fmt: skip
 _MARKS = ",.:;-–()[]\"'/|!?&%$=*>#+@"
-WITHIN_NUMBERS = 0b111  # The bits of the first three marks.
-COLON = 1 << _MARKS.index(":")
 _COARSE_SHAPES = "aAY9"
 LOWER_CASE, CAPITALISED, _, NUMBER = range(1, len(_COARSE_SHAPES) + 1)
 _ROMAN = re.compile(r"[IVXLC]{1,6}")
@@ -49,7 +52,7 @@ def hashed(name: str) -> int:
 
 # The first five are hashes, which pick rows of the weights.
 WORD_TRAITS = ("identity", "shape", "suffix", "kind", "length", "coarse_shape", "is_plain")
-
+_pack = struct.Struct(f"{len(WORD_TRAITS)}q").pack
 
 _KINDS = {
     word: "".join(str(number) for number, members in enumerate(_WORD_CLASSES) if word in members)
@@ -57,13 +60,17 @@ _KINDS = {
 }
 
 
+def word_table(words: Sequence[str]) -> Ints:
+    """A row for each word, and a column for each of `WORD_TRAITS`."""
+    return np.frombuffer(b"".join(map(_packed_traits, words)), np.int64).reshape(len(words), -1)
+
+
 @lru_cache(maxsize=1 << 17)
-def word_traits(word: str) -> tuple[int, ...]:
-    """In the order of `WORD_TRAITS`."""
+def _packed_traits(word: str) -> bytes:
     lower, shape = word.lower(), word_shape(word)
     suffix = lower[-3:] if len(word) > 4 and shape[0] in "aA" else ""
     common = _common_traits(shape, _KINDS.get(lower, ""), min(len(word), 12))
-    return hashed(lower), common[0], hashed("suffix " + suffix), *common[1:]
+    return _pack(hashed(lower), common[0], hashed("suffix " + suffix), *common[1:])
 
 
 @lru_cache(maxsize=1 << 12)
@@ -116,6 +123,11 @@ class GapTraits(NamedTuple):
 
 
 MARK_NAMES = (*_MARKS, "other mark", "space before", "space after", "no space")
+
+
+@cache
+def mark_bits(*names: str) -> int:
+    return sum(1 << MARK_NAMES.index(name) for name in names)
 
 
 @lru_cache(maxsize=1 << 14)

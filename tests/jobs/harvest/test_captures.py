@@ -235,16 +235,16 @@ def test_an_interrupted_file_resumes_and_pages_that_lacked_memory_are_tried_agai
 ):
     if kind == "zim":
         pytest.importorskip("libzim")
-    path, process = FILES[kind](), stages.process
+    path, sift = FILES[kind](), stages.sift
     failures = {3: MemoryError(), 7: ImportError("failed to map"), 110: KeyboardInterrupt()}
 
     def failing(document, options):
         for number, failure in failures.items():
             if b"Pit %d<" % number in document.body:
                 raise failure
-        return process(document, options)
+        return sift(document, options)
 
-    monkeypatch.setattr(stages, "process", failing)
+    monkeypatch.setattr(stages, "sift", failing)
     with pytest.raises(KeyboardInterrupt):
         harvest(path)
     assert len(stored_urls()) == 98

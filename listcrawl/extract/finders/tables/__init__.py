@@ -31,7 +31,7 @@ def find_tables(reader: PageReader) -> Iterator[Found]:
 def count_tables(reader: PageReader, is_scoped: bool) -> int:
     """How many data tables the page has, at a small part of the cost of reading them."""
     # `select` obeys the scope, but also reads every heading.
-    nodes = () if is_scoped else reader.tree.css("table")
+    nodes = () if is_scoped else reader.tree.tags("table")
     tables = [Located(node, reader.place(node), ()) for node in nodes]
     return sum(
         not table.place.hidden and not table.is_boilerplate and is_data_table(table.node)
