@@ -1,9 +1,9 @@
 """The one item. It carries a whole page, so that a page is stored whole or not at all."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from typing import Any, ClassVar, Self
 
 from scrapy.http import Response
@@ -21,6 +21,24 @@ logger = logging.getLogger(__name__)
 ADDON_LINE = 'ADDONS = {"listcrawl.addon.Addon": 0}'
 
 
+_Json = list[dict[str, Any]]
+
+
+class _MadeWhenRead:
+    """A field that may be given the function that makes it. Most crawls have no feed to read it."""
+
+    def __get__(self, item: "PageItem | None", owner: type) -> _Json:
+        if item is None:
+            return list  # type: ignore[return-value]  # The field's default: it makes [].
+        if callable(vars(item)["tables"]):
+            item.tables = vars(item)["tables"]()
+        tables: _Json = vars(item)["tables"]
+        return tables
+
+    def __set__(self, item: "PageItem", tables: _Json | Callable[[], _Json]) -> None:
+        vars(item)["tables"] = tables
+
+
 @dataclass(repr=False, eq=False)
 class PageItem:
     """A spider makes it with `from_response`, and the pipelines fill in its fields.
@@ -35,7 +53,7 @@ class PageItem:
     revision: str | None = None
     license: str | None = None
     fetched_at: str | None = None
-    tables: list[dict[str, Any]] = field(default_factory=list)
+    tables: _MadeWhenRead = _MadeWhenRead()
     dropped: dict[str, int] = field(default_factory=dict)
 
     has_addon: ClassVar[bool] = False
@@ -47,6 +65,7 @@ class PageItem:
         self.recipe: Recipe | None = None
         """How to read the page, if not as the crawl's settings say."""
         self.harvest: Harvest | None = None
+        self.table_count = 0
         self.is_stored = False
         self._parsed: ParsedPage | None = None
 
@@ -88,10 +107,15 @@ class PageItem:
         self.show_tables(harvest.tables)
 
     def show_tables(self, tables: Sequence[Table]) -> None:
-        self.tables = [table_json(table, self.url) for table in tables]
+        self.table_count = len(tables)
+        self.tables = partial(_as_json, tables, self.url)
 
     def __repr__(self) -> str:
-        return f"<page {self.url} with {len(self.tables)} tables>"
+        return f"<page {self.url} with {self.table_count} tables>"
+
+
+def _as_json(tables: Sequence[Table], url: str) -> _Json:
+    return [table_json(table, url) for table in tables]
 
 
 @cache

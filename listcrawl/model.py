@@ -217,6 +217,8 @@ class Row(NamedTuple):
     @property
     def rest(self) -> str | None:
         """The text of the withheld cells. Neighbours keep what stands between them."""
+        if not self.withheld:
+            return None
         text, runs = self.line.text, list[Cut]()
         starts = [cell.cut[0] for cell in self.cells if cell and cell.cut]
         for start, end in sorted(self.withheld):
@@ -229,6 +231,8 @@ class Row(NamedTuple):
 def _with_brackets(text: str, start: int, end: int) -> str:
     """The stretch, with the other half of a bracket that stands between its cells."""
     for opening, closing in ("()", "[]", "（）", "“”", "«»"):
+        if opening not in text:
+            continue
         stretch = text[start:end]
         if stretch.rfind(opening) > stretch.rfind(closing) and text.startswith(closing, end):
             end += 1

@@ -1,6 +1,7 @@
 """The `listcrawl` command. Command modules import their work only when it is called."""
 
 import importlib
+import gc
 import os
 import sys
 from collections.abc import Iterator
@@ -68,6 +69,8 @@ def _options(
 def main() -> None:
     # Otherwise importing NumPy starts a thread on every core, which spins and is never used.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Reference counts free nearly all that imports and pages make: frequent collections only cost.
+    gc.set_threshold(100_000)
     try:
         app()
     except ListcrawlError as error:

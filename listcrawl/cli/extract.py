@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -72,8 +71,6 @@ def extract(
         options = replace(options, corpus=corpus_for([options.method], database))
     elif database:
         raise InputError("extract stores nothing: --database only says where --corpus is read")
-    # Nearly all that a page makes is freed by reference counts, so collections find little.
-    gc.set_threshold(100_000)
     run = _Extraction(options, every_list)
     for source, table in run.tables(sources):
         _print_table(table, source, format, is_first=run.table_count == 1)

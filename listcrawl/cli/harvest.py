@@ -1,6 +1,5 @@
 """`listcrawl harvest`: store the tables of files, folders and web archives."""
 
-import gc
 import os
 import shlex
 import sys
@@ -49,7 +48,6 @@ def harvest(
     """Store the tables of HTML files, folders, web archives and dumps. Run it again to resume."""
     # Each worker has a core, so threads within NumPy would only compete.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
-    gc.set_threshold(100_000)  # Collections find nothing among imports, and the workers wait.
     from listcrawl.jobs.harvest import harvest as harvest_paths
     from listcrawl.options import Options
     from listcrawl.store import open_database

@@ -70,7 +70,7 @@ class Command(crawl.Command):
         crawling = process.crawl(crawler, **opts.spargs)
         # Reference counts free nearly all that a page makes, so frequent collections only cost.
         gc.freeze()
-        gc.set_threshold(50_000)
+        gc.set_threshold(100_000)
         process.start()
         if isinstance(crawling, asyncio.Task) and crawling.done():
             crawling.result()

@@ -7,7 +7,7 @@ from listcrawl import stages
 from listcrawl.model import Harvest
 from listcrawl.options import Options
 
-_GATHERING_SECONDS = 0.1
+_GATHERING_SECONDS = 0.3
 
 _Outcome = asyncio.Future[Harvest | Exception]
 

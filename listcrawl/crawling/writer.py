@@ -14,7 +14,8 @@ from listcrawl.store import Database, PreparedPage, Saved, prepare, save_pages
 T = TypeVar("T")
 
 _BATCH_PAGES = 50
-_GATHERING_SECONDS = 0.1
+# Pages come in bursts, as they were cut.
+_GATHERING_SECONDS = 0.02
 
 
 class _Waiting(NamedTuple):

@@ -17,10 +17,12 @@ def cell_links(
     sentence is not about whichever of its words happens to be linked first.
     """
     links: dict[int, str] = {}
+    if not (linked := [span for span in line.spans if span.href]):
+        return links
     claims: dict[int, int] = {}
     cells = [(*cut, column) for column, cut in enumerate((*cuts, *withheld)) if cut]
-    for first, last, _, href, _, _ in line.spans:
-        touched = href and [cell for cell in cells if cell[0] < last and first < cell[1]]
+    for first, last, _, href, _, _ in linked:
+        touched = [cell for cell in cells if cell[0] < last and first < cell[1]]
         if not href or not touched:
             continue
         start, end, column = _owner(line, first, last, touched) if touched[1:] else touched[0]

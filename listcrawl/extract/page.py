@@ -72,9 +72,7 @@ def read_parsed(
         lists=tuple(lists),
         is_partial=document.is_partial,
         canonical_url=metadata.canonical_url,
-        unasked_tables=0
-        if RecordKind.TABLE in options.kinds
-        else count_tables(reader, bool(scope)),
+        unasked_tables=0 if RecordKind.TABLE in options.kinds else count_tables(reader),
     )
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from itertools import starmap
 
 from listcrawl.model import Drop, HtmlList, RecordKind, Segmentation
 from listcrawl.segment import Method
 from listcrawl.segment.given import citations, marked
+from listcrawl.segment.given.citations import Citations
 from listcrawl.segment.given.coins import coins_span
 
 _MARKUP = Method("markup", marked.VERSION, lambda lists: list(map(marked.cut_at_marks, lists)))
@@ -14,27 +15,23 @@ _MARKUP = Method("markup", marked.VERSION, lambda lists: list(map(marked.cut_at_
 
 def segment_lists(lists: Sequence[HtmlList], asked: Method) -> list[tuple[Method, Segmentation]]:
     """Each list's cuts, and the method that made them."""
-    with_coins = Method(
-        asked.name,
-        f"{asked.version}+coins{citations.VERSION}",
-        partial(citations.cut_citations, method=asked),
-    )
-
-    def choose(html_list: HtmlList) -> Method:
-        if _is_cut(html_list, asked.name):
-            return _MARKUP
-        return with_coins if _are_citations(html_list, asked.name) else asked
-
-    methods = list(map(choose, lists))
+    with_coins = replace(asked, version=f"{asked.version}+coins{citations.VERSION}")
+    uncut = {at: each for at, each in enumerate(lists) if not _is_cut(each, asked.name)}
+    cited = {at: Citations(each) for at, each in uncut.items() if _are_citations(each, asked.name)}
+    questions = uncut | {at: each.open_part for at, each in cited.items()}
     # `auto` is much faster on many lists at once.
-    batches: dict[Method, list[HtmlList]] = {}
-    for html_list, method in zip(lists, methods, strict=True):
-        batches.setdefault(method, []).append(html_list)
-    answers = {method: iter(method.segment(batch)) for method, batch in batches.items()}
-    return [
-        (method, _judged(html_list, next(answers[method]), asked))
-        for html_list, method in zip(lists, methods, strict=True)
-    ]
+    answers = dict(zip(questions, asked.segment(list(questions.values())), strict=True))
+
+    def cut(at: int, html_list: HtmlList) -> tuple[Method, Segmentation]:
+        if at in cited:
+            method, answer = with_coins, cited[at].completed(answers[at])
+        elif at in uncut:
+            method, answer = asked, answers[at]
+        else:
+            method, answer = _MARKUP, marked.cut_at_marks(html_list)
+        return method, _judged(html_list, answer, asked)
+
+    return list(starmap(cut, enumerate(lists)))
 
 
 def has_given_cuts(html_list: HtmlList, asked: str) -> bool:

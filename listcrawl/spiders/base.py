@@ -215,8 +215,8 @@ class ListSpider(Spider):
         """Once there are enough tables, no further page is stored."""
         if self.table_limit and self.tables >= self.table_limit:
             raise DropItem("enough tables", log_level="DEBUG") from Stopped()
-        self._storing[item].tables = len(item.tables)
-        self.tables += len(item.tables)
+        self._storing[item].tables = item.table_count
+        self.tables += item.table_count
         if self.table_limit and self._reached_limit():
             self.throttle.stop()
 

@@ -47,7 +47,7 @@ def line_rows(table: Table) -> Iterator[tuple[Any, ...]]:
             storable(row.line.text),
             compact_json(data),
             None if row.confidence is None else float(row.confidence),
-            storable(row.rest) if row.withheld else None,
+            storable(row.rest),
             *entry,
         )
 

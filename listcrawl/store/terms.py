@@ -141,18 +141,19 @@ def _label_terms(table: Table, site: str) -> list[str]:
 
 
 def _contents(table: Table) -> tuple[list[str], list[str]]:
-    texts, keys = [], []
+    texts: list[str] = []
+    keys: dict[str | None, None] = {}
     columns = table.all_columns
     for row in table.rows:
-        texts += [row.line.text[start:end] for start, end in row.withheld]
+        if row.withheld:
+            texts += [row.line.text[start:end] for start, end in row.withheld]
         for column, cell in zip(columns, row.all_cells, strict=True):
             if cell is None or column.origin == "link":
                 continue
             texts.append(cell.text)
             if column.origin != "line":
                 continue
-            if key := value_key(column, cell):
-                keys.append(key)
-            if key := link_key(column, cell):
-                keys.append(key)
-    return texts, keys
+            keys[value_key(column, cell)] = None
+            if cell.link:
+                keys[link_key(column, cell)] = None
+    return texts, list(filter(None, keys))

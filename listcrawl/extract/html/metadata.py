@@ -15,7 +15,6 @@ from listcrawl.model import Document
 
 _LANGUAGE = re.compile(r"\s*([a-z]{2,3}|simple)((?:[-_][a-z0-9]{1,8}){0,3})\s*(?:[,;]|$)", re.I)
 _REVISION = re.compile(rb'"wgRevisionId":\s*([1-9][0-9]{0,18})')
-_WIKI_CONTENT = re.compile(rb"""id=["']?mw-content-text["'\s>]""")
 _WIKI_TITLE = re.compile(rb'"wgTitle":\s*("(?:[^"\\]|\\.){1,1000}")')
 _ARTICLE_URL = re.compile(r"(?:https?:)?//[^/]+/wiki/([^?#]+)")
 _HEAD_BYTES = 100_000
@@ -52,7 +51,7 @@ def read_metadata(document: Document, markup: bytes, tree: LexborHTMLParser) -> 
     revision = _REVISION.search(markup, 0, _HEAD_BYTES)
     license_url = named.get("license") or named.get("copyright") or _linked_license(markup, tree)
     title = _title(tree)
-    has_skin = bool(_WIKI_CONTENT.search(markup) and tree.css_first("#mw-content-text"))
+    has_skin = bool(b"mw-content-text" in markup and tree.css_first("#mw-content-text"))
     return Metadata(
         title=title,
         language=next(filter(None, map(language_tag, languages)), None),

@@ -1,6 +1,7 @@
 """What every finder needs of a page: its elements in their context, and their text as lines."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -9,7 +10,7 @@ from listcrawl.extract.html.boilerplate import is_mostly_links
 from listcrawl.extract.html.metadata import Metadata
 from listcrawl.extract.html.places import Place, Places
 from listcrawl.extract.html.style_sheets import StyleSheets
-from listcrawl.extract.html.tags import HEADINGS
+from listcrawl.extract.html.tags import HEADINGS, LISTS
 from listcrawl.extract.html.text import TextReader, visible_text
 from listcrawl.model import HtmlList, Line
 from listcrawl.options import Options
@@ -56,12 +57,20 @@ class PageReader:
 
     @property
     def title(self) -> str:
-        """It may stand in a heading, so it is sure only after `select` or `locate`."""
+        """It may stand in a heading, so it is sure only once some element has been located."""
         return (self._title or self.metadata.spare_title)[:MAX_LABEL]
 
-    def select(self, css: str) -> list[Located]:
-        """The visible matches within the scope, in document order. Headings never match."""
-        return self._in_scope(self._walk(css, frozenset()))
+    def lists(self) -> list[Located]:
+        """The visible list elements within the scope, in document order."""
+        return [each for each in self._lists_and_tables if each.node.tag != "table"]
+
+    def tables(self) -> list[Located]:
+        return [each for each in self._lists_and_tables if each.node.tag == "table"]
+
+    @cached_property
+    def _lists_and_tables(self) -> list[Located]:
+        # Every harvest wants both, and one walk through the tree costs less than two.
+        return self._in_scope(self._walk(",".join([*sorted(LISTS), "table"]), frozenset()))
 
     def locate(self, nodes: Iterable[LexborNode]) -> list[Located]:
         """Those of these elements that are visible and within the scope, in document order."""

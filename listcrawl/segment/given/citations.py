@@ -2,12 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from listcrawl.model import Cut, Drop, HtmlList, Line, RecordKind, Segmentation
-from listcrawl.segment import Method
 from listcrawl.segment.doubt import MIN_CELL_CONFIDENCE
 from listcrawl.segment.given.coins import UNKNOWN, citation_fields, coins_span
 
@@ -45,24 +43,23 @@ class _Row(NamedTuple):
     confidence: float | None
 
 
-def cut_citations(lists: Sequence[HtmlList], method: Method) -> list[Segmentation]:
-    given = [[_given_row(line, each.record_kind) for line in each.lines] for each in lists]
-    asked = [_lines_to_ask_about(each, rows) for each, rows in zip(lists, given, strict=True)]
-    parts = [
-        replace(each, lines=tuple(each.lines[at] for at in numbers))
-        for each, numbers in zip(lists, asked, strict=True)
-        if numbers
-    ]
-    answers = iter(method.segment(parts))
-    segmentations = []
-    for html_list, rows, numbers in zip(lists, given, asked, strict=True):
-        answer = next(answers) if numbers else Segmentation(())
-        if any(rows):
-            for at, cut_row in zip(numbers, _cut_rows(answer), strict=True):
-                rows[at] = _combined(row, cut_row) if (row := rows[at]) else cut_row
-            answer = _in_columns(html_list, [row for row in rows if row], answer.verdict)
-        segmentations.append(answer)
-    return segmentations
+class Citations:
+    """One list. A method cuts its `open_part`, and `completed` adds what the records say."""
+
+    def __init__(self, html_list: HtmlList) -> None:
+        self._list = html_list
+        self._given = [_given_row(line, html_list.record_kind) for line in html_list.lines]
+        self._asked = _lines_to_ask_about(html_list, self._given)
+        self.open_part = replace(html_list, lines=tuple(html_list.lines[at] for at in self._asked))
+
+    def completed(self, answer: Segmentation) -> Segmentation:
+        if not any(self._given):
+            return answer
+        rows = list(self._given)
+        for at, cut_row in zip(self._asked, _cut_rows(answer), strict=True):
+            rows[at] = _combined(row, cut_row) if (row := rows[at]) else cut_row
+        verdict = answer.verdict if self._asked else None
+        return _in_columns(self._list, [row for row in rows if row], verdict)
 
 
 def _lines_to_ask_about(html_list: HtmlList, rows: list[_Row | None]) -> list[int]:

@@ -4,11 +4,14 @@ import math
 
 from selectolax.lexbor import LexborNode
 
-from listcrawl.extract.finders.lists.fragments import read_fragments
+from listcrawl.extract.finders.lists.fragments import Fragment, read_fragments
 from listcrawl.extract.finders.lists.joining import join_fragments
 from listcrawl.extract.html.limits import check_lines
 from listcrawl.extract.html.page_reader import PageReader
 from listcrawl.model import HtmlList
+
+# Nine lists in ten on Wikipedia are menus that are only counted.
+_UNREAD_MENU = HtmlList((), is_boilerplate=True)
 
 
 def find_lists(reader: PageReader, join: bool = True) -> list[tuple[LexborNode, HtmlList]]:
@@ -19,15 +22,15 @@ def find_lists(reader: PageReader, join: bool = True) -> list[tuple[LexborNode, 
         longest_line = math.inf if options.heading else options.max_line_length
         fragments = join_fragments(fragments, longest_line)
     check_lines(max((len(each.lines) for each in fragments), default=0), options.limits)
-    return [
-        (
-            each.located.node,
-            reader.html_list(
-                each.located,
-                each.lines,
-                heading_path=each.heading_path,
-                is_boilerplate=each.is_boilerplate,
-            ),
-        )
-        for each in fragments
-    ]
+    return [(each.located.node, _html_list(reader, each)) for each in fragments]
+
+
+def _html_list(reader: PageReader, fragment: Fragment) -> HtmlList:
+    if not fragment.lines:
+        return _UNREAD_MENU
+    return reader.html_list(
+        fragment.located,
+        fragment.lines,
+        heading_path=fragment.heading_path,
+        is_boilerplate=fragment.is_boilerplate,
+    )

@@ -19,8 +19,6 @@ from listcrawl.extract.html.places import Place
 from listcrawl.extract.html.tags import LISTS
 from listcrawl.model import Line
 
-_LISTS = ",".join(sorted(LISTS))
-
 
 @dataclass(slots=True, eq=False)
 class Fragment:
@@ -56,7 +54,7 @@ class _FragmentReader:
         self._items: dict[int, tuple[Fragment, Item]] = {}
 
     def read(self) -> list[Fragment]:
-        for located in self._reader.select(_LISTS):
+        for located in self._reader.lists():
             node = located.node
             fragment = Fragment(located, node.tag or "", located.is_boilerplate)
             if fragment.is_boilerplate and self._reader.options.drop_menus:

@@ -144,7 +144,7 @@ def _join_siblings(siblings: list[Fragment]) -> None:
         return
     for group in _alike_groups(siblings):
         # Joining an earlier group may have turned one of these lists into its labels.
-        if not (group := [fragment for fragment in group if fragment.lines]):
+        if len(group := [fragment for fragment in group if fragment.lines]) < 2:
             continue
         is_dated = profile_of(_all_lines(group)).is_dated
         if not is_dated:

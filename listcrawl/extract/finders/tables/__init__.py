@@ -23,20 +23,14 @@ _EMPTY = Line("")
 
 def find_tables(reader: PageReader) -> Iterator[Found]:
     tables = _TableReader(reader)
-    for table in reader.select("table"):
+    for table in reader.tables():
         if not (reader.options.drop_menus and table.is_boilerplate) and is_data_table(table.node):
             yield from ((table.node, each) for each in tables.read(table))
 
 
-def count_tables(reader: PageReader, is_scoped: bool) -> int:
+def count_tables(reader: PageReader) -> int:
     """How many data tables the page has, at a small part of the cost of reading them."""
-    # `select` obeys the scope, but also reads every heading.
-    nodes = () if is_scoped else reader.tree.tags("table")
-    tables = [Located(node, reader.place(node), ()) for node in nodes]
-    return sum(
-        not table.place.hidden and not table.is_boilerplate and is_data_table(table.node)
-        for table in (reader.select("table") if is_scoped else tables)
-    )
+    return sum(not table.is_boilerplate and is_data_table(table.node) for table in reader.tables())
 
 
 class _TableReader:

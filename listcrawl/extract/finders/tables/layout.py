@@ -6,13 +6,14 @@ order to count the tables that it leaves.
 
 from collections.abc import Callable
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from selectolax.lexbor import LexborNode
 
 from listcrawl.extract.finders.tables.grid import Box, markup_rows
 from listcrawl.extract.html.tags import names
 
+T = TypeVar("T")
 _SAMPLE_ROWS = 24
 _SAMPLE_COLUMNS = 30
 _LONG_TEXT = 600
@@ -60,8 +61,8 @@ def is_data_table(table: LexborNode) -> bool:
     if len(rows) < 2 or _is_calendar(rows) or _is_form(rows):
         return False
     if _has_headers(rows):
-        is_site_map = len(rows) == 2 and _share(rows[1:], _is_link) > 0.9 and _is_gallery(rows[1:])
-        return _share(rows, _holds_a_page_part) < 0.3 and not is_site_map
+        is_site_map = len(rows) == 2 and _over(0.9, rows[1:], _is_link) and _is_gallery(rows[1:])
+        return not (is_site_map or _over(0.29, rows, _holds_a_page_part))
     # Without headers, a tick or an arrow is an ornament.
     worded = ([cell for cell in row if any(map(str.isalnum, cell.text))] for row in rows)
     rows = [row for row in worded if len(row) > 1]
@@ -93,7 +94,9 @@ def _has_headers(rows: _Rows) -> bool:
     keys = sum(row[0].box.is_th or row[0].text.endswith(":") for row in rows)
     # Headers down the side of nothing but links make a site map.
     values = [row[1:] for row in rows]
-    return (across or 2 * keys > len(rows)) and _share(rows if across else values, _is_link) < 0.9
+    return (across or 2 * keys > len(rows)) and not _over(
+        0.89, rows if across else values, _is_link
+    )
 
 
 def _is_calendar(rows: _Rows) -> bool:
@@ -116,9 +119,9 @@ def _reads_as_records(rows: _Rows) -> bool:
     usual = max(set(widths), key=widths.count)
     if 2 * sum(abs(width - usual) <= usual // 3 for width in widths) <= len(rows):
         return False
-    if _share(rows, _holds_a_page_part) > 0.1 or _share(rows, _is_link) > 0.85:
+    if _over(0.85, rows, _is_link) or _over(0.1, rows, _holds_a_page_part):
         return False
-    if _is_gallery(rows) or 4 * sum(any(map(_is_card, row)) for row in rows) > 3 * len(rows):
+    if _is_gallery(rows) or _over(0.75, [rows], lambda row: any(map(_is_card, row))):
         return False
     if len(rows) > 2:
         return True
@@ -128,7 +131,7 @@ def _reads_as_records(rows: _Rows) -> bool:
 
 def _is_gallery(rows: _Rows) -> bool:
     """Each cell is a card or a list of its own, and the rows only arrange them."""
-    return _share(rows, lambda cell: bool(cell.box.node.css_first("br,li,p+p,div+div"))) > 0.75
+    return _over(0.75, rows, lambda cell: bool(cell.box.node.css_first("br,li,p+p,div+div")))
 
 
 def _is_card(cell: _Cell) -> bool:
@@ -137,16 +140,22 @@ def _is_card(cell: _Cell) -> bool:
     return len(node.css("br,div,p")) > 2 and bool(node.css_first("a[href]"))
 
 
-def _share(rows: _Rows, test: Callable[[_Cell], bool]) -> float:
-    cells = [cell for row in rows for cell in row]
-    return sum(map(test, cells)) / len(cells)
+def _over(share: float, groups: list[list[T]], test: Callable[[T], bool]) -> bool:
+    """Whether more than this share of the items pass. Tests are slow, so it stops once it knows."""
+    items = [item for group in groups for item in group]
+    passed, untested = 0, len(items)
+    while passed / len(items) <= share < (passed + untested) / len(items):
+        untested -= 1
+        passed += test(items[untested])
+    return passed / len(items) > share
 
 
 def _holds_a_page_part(cell: _Cell) -> bool:
     node = cell.box.node
     if len(cell.text) > _LONG_TEXT:
         return bool(node.css_first("p,br,div,li,table"))
-    return bool(node.css_first("h1,h2")) or len(node.css("tr")) > 2
+    parts = node.css("h1,h2,tr")
+    return len(parts) > 2 or any(part.tag != "tr" for part in parts)
 
 
 def _is_link(cell: _Cell) -> bool:

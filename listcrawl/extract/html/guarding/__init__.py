@@ -5,6 +5,9 @@ element into every later block. Pages too small or too tidy for either to matter
 """
 
 import re
+from collections.abc import Iterator
+
+import numpy as np
 
 from listcrawl.extract.html.guarding.formatting import weight
 from listcrawl.extract.html.guarding.scan import rewrite
@@ -38,11 +41,10 @@ def safe_to_parse(markup: bytes, limits: Limits) -> bytes:
 
 def _is_harmless(markup: bytes, limits: Limits) -> bool:
     tags = depth = voids_counted = 0
-    for start in range(0, len(markup), _STRETCH):
+    for start, count, end_tags in _stretches(markup):
         end = start + _STRETCH
-        count = markup.count(b"<", start, end)
         tags += count
-        depth = max(0, depth + count - 2 * markup.count(b"</", start, end + 1))
+        depth = max(0, depth + count - 2 * end_tags)
         if depth > limits.depth:
             depth -= sum(markup.count(tag, voids_counted, end) for tag in _VOID_TAGS)
             voids_counted = end
@@ -53,6 +55,17 @@ def _is_harmless(markup: bytes, limits: Limits) -> bool:
     unclosed = _MAYBE_UNCLOSED.findall(markup)
     copies = tags * sum(weight(len(attributes)) for _, attributes in unclosed)
     return len(unclosed) <= _HARMLESS_UNCLOSED and copies <= _HARMLESS_COPIES
+
+
+def _stretches(markup: bytes) -> Iterator[tuple[int, int, int]]:
+    """Each one's start, its tags, and how many are end tags. `bytes.count` is much slower."""
+    codes, starts = np.frombuffer(markup, np.uint8), range(0, len(markup), _STRETCH)
+    tags = np.flatnonzero(codes == ord("<"))
+    end_tags = tags[codes.take(tags + 1, mode="clip") == ord("/")]
+    counts = (
+        np.bincount(at // _STRETCH, minlength=len(starts)).tolist() for at in (tags, end_tags)
+    )
+    return zip(starts, *counts, strict=True)
 
 
 def _is_in_a_tag(markup: bytes, start: int, end: int) -> bool:
