@@ -4,9 +4,9 @@ import pickle
 import pytest
 
 from listcrawl import stages
-from listcrawl.errors import InputError
+from listcrawl.errors import InputError, PageRefusedError
 from listcrawl.model import Drop, Segmentation
-from listcrawl.options import Options
+from listcrawl.options import Limits, Options
 from listcrawl.output.json_values import list_from_json, list_to_json
 from listcrawl.segment import Method
 from tests.support.reading import MILLS, document, lists, ul
@@ -85,6 +85,23 @@ def test_a_list_survives_json():
         "<html lang=en><h2>A</h2><ul><li>B<ol><li><a class=c href=d>e</a><br>f</ol></ul>"
     )
     assert list_from_json(json.loads(json.dumps(list_to_json(read)))) == read
+
+
+def test_pages_that_are_cut_together_each_get_their_own_tables():
+    options = Options()
+    songs = ul("1973 - Salt Road (3:42)", "1975 - Ebb (4:05)", "1979 - Last Tram (2:58)")
+    documents = [document(html) for html in (ul(*MILLS) + songs, NAMES, songs)]
+    together = stages.cut_pages([stages.sift(each, options) for each in documents], options)
+    assert together == [stages.process(each, options) for each in documents]
+    assert [len(each.tables) for each in together] == [2, 0, 1]
+
+
+def test_a_refused_page_costs_the_pages_that_are_cut_with_it_nothing():
+    options, earlier = Options("best-char", limits=Limits(columns=3)), OSError("unreadable")
+    good, wide = (stages.sift(document(ul(*x)), options) for x in (MILLS, ["a|b|c|d"] * 3))
+    first, refused, passed_on, last = stages.cut_pages([good, wide, earlier, good], options)
+    assert isinstance(refused, PageRefusedError) and passed_on is earlier
+    assert len(first.tables) == 1 and first == last
 
 
 def test_settings_are_read_as_people_type_them():

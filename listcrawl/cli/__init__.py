@@ -1,7 +1,7 @@
 """The `listcrawl` command. Command modules import their work only when it is called."""
 
-import importlib
 import gc
+import importlib
 import os
 import sys
 from collections.abc import Iterator

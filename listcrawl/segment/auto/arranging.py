@@ -1,6 +1,6 @@
 """A list's columns and their names, from the fields that the tagger found for its cells."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import compress, pairwise
 from typing import NamedTuple, Self
 
@@ -15,6 +15,7 @@ PLAIN_FIELDS = 6
 MIN_CHANCE_OF_NAME = 0.6
 # Of two columns that could have one name, the less likely is asked for its second choice.
 _REPEAT_PENALTY = 0.5
+_RARELY = 0.25
 
 
 def arrange(
@@ -33,6 +34,9 @@ def arrange(
     summary = _Columns.of(columns, lines, fields, labels)
     if (joined := _join_twins(summary, names)) != list(range(len(joined))):
         columns = in_line_order(np.array(joined)[columns], patterns)
+        summary = _Columns.of(columns, lines, fields, labels)
+    for first, second in _rarely_together(summary, names):
+        columns = _with_one_main_column(columns, lines, first, second)
         summary = _Columns.of(columns, lines, fields, labels)
     return columns, _names(summary, names)
 
@@ -54,12 +58,16 @@ class _Columns(NamedTuple):
             own[column] = own[column] or label
         return cls(chances, own, filled)
 
+    def kinds(self, names: Sequence[str]) -> list[str]:
+        """Each column's label or likeliest field. A year counts as a date."""
+        likeliest = [names[at] for at in self.chances.argmax(1).tolist()]
+        kinds = [label or name for label, name in zip(self.labels, likeliest, strict=True)]
+        return ["date" if kind == "year" else kind for kind in kinds]
+
 
 def _join_twins(columns: _Columns, names: Sequence[str]) -> list[int]:
     """Columns of one field that no line fills together are one: the first of them."""
-    likeliest = [names[at] for at in columns.chances.argmax(1).tolist()]
-    kinds = [label or name for label, name in zip(columns.labels, likeliest, strict=True)]
-    kinds = ["date" if kind == "year" else kind for kind in kinds]
+    kinds = columns.kinds(names)
     filled, target = columns.filled.copy(), list(range(len(kinds)))
     for column, kind in enumerate(kinds):
         for earlier in range(kinds.index(kind), column):
@@ -69,6 +77,28 @@ def _join_twins(columns: _Columns, names: Sequence[str]) -> list[int]:
                 filled[earlier] |= filled[column]
                 break
     return target
+
+
+def _rarely_together(columns: _Columns, names: Sequence[str]) -> Iterator[tuple[int, int]]:
+    """Pairs of columns that are one field, which a few lines have twice: a reprint's year, say.
+
+    Fields that most lines have twice, as with years of birth and death, are two fields.
+    """
+    kinds, filled = columns.kinds(names), columns.filled
+    for second, kind in enumerate(kinds):
+        first = kinds.index(kind)
+        if first < second and kind and kind not in names[:PLAIN_FIELDS]:
+            both, either = filled[first] & filled[second], filled[first] | filled[second]
+            if 0 < both.sum() <= _RARELY * either.sum():
+                yield first, second
+
+
+def _with_one_main_column(columns: Ints, lines: Ints, first: int, second: int) -> Ints:
+    """Each line's cell goes first. Of two, the one that was in the fuller column does."""
+    fuller = max(first, second, key=lambda column: (columns == column).sum())
+    is_other = columns == first + second - fuller
+    is_spare = is_other & np.isin(lines, lines[columns == fuller])
+    return np.where(is_spare, second, np.where(is_other | (columns == fuller), first, columns))
 
 
 def _names(columns: _Columns, names: Sequence[str]) -> list[str | None]:

@@ -32,7 +32,7 @@ _DATE = (
     r"\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-]\d{4}|\d{4}年\d\d?月\d\d?日"
     r"|\b(?:\d\d?[.º]? (?:de )?)?(?:[^\W\d_]{3,}[–/])?[^\W\d_]{3,}\.? (?:de |\d\d?, )?\d{4}"
 )
-_DATE_OR_YEAR = re.compile(rf"{_DATE}|(?<![\d–-])\d{{4}}(?:[–-]\d\d+|[a-z])?\b")
+_DATE_OR_YEAR = re.compile(rf"{_DATE}|(?:\bca?\. ?|(?<![\d–-]))\d{{4}}(?:[–-]\d\d+|[a-z])?\b")
 _ACCESSED = (
     "retrieved|accessed|consultado|acessado|acesso|visitado|consulté|abgerufen|consultato"
     "|geraadpleegd|дата обращения|проверено|dostęp"

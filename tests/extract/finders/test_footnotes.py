@@ -69,6 +69,13 @@ def test_coins_gives_the_fields_of_footnotes():
     assert "http://example.org/a" in [cell and cell.link for cell in table.rows[1].cells]
 
 
+@pytest.mark.parametrize("date", ["c. 1899", "ca. 1899", "circa 1899"])
+def test_a_rough_date_keeps_the_word_that_says_so(date):
+    book = cite(f"Marsh, Ida ({date}). <i>Silt</i>.", btitle="Silt", au="Marsh, Ida", date="1899")
+    (table,) = read_lists(references(book), kinds="footnotes", guess=True)
+    assert fields(table) == [{"author": "Marsh, Ida", "date": date, "title": "Silt"}]
+
+
 def test_coins_gives_the_fields_of_a_list_but_not_to_the_papers_methods():
     html = f"<h2>Reading</h2><ul><li>{BOOK}<li>{ARTICLE}<li>{RUSSIAN}</ul>"
     assert fields(read_lists(html)[0]) == FIELDS

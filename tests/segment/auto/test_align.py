@@ -59,6 +59,19 @@ def test_years_and_dates_that_no_line_has_together_are_one_column():
     assert found == ([0, 1, 0, 1, 1, 0], ["year", "title"])
 
 
+def test_a_field_that_few_lines_have_twice_fills_its_first_column_in_every_line():
+    title, early, late = {"title": 1}, {"year": 0.7, "note": 0.3}, {"year": 1}
+    columns, names = arranged(*[[title, late]] * 3, [early, title], [early, title, late])
+    assert names == ["year", "title", "year"]
+    assert columns == [1, 0] * 3 + [0, 1] + [2, 1, 0]
+
+
+def test_a_field_that_most_lines_have_twice_keeps_its_places():
+    name, born, died = {"name": 1}, {"year": 0.7, "note": 0.3}, {"year": 1}
+    columns, _ = arranged(*[[name, born, died]] * 3, [name, died])
+    assert columns == [0, 1, 2] * 3 + [0, 2]
+
+
 def test_an_unsure_field_gets_the_likeliest_plain_name():
     assert arranged([{"name": 1}, {"role": 0.5, "note": 0.3, "title": 0.2}])[1] == ["name", "note"]
 
