@@ -1,6 +1,5 @@
 """The `listcrawl` command. Command modules import their work only when it is called."""
 
-import gc
 import importlib
 import os
 import sys
@@ -13,6 +12,7 @@ from typer.core import TyperGroup
 
 from listcrawl import __version__
 from listcrawl.errors import ListcrawlError
+from listcrawl.memory import tune_for_many_pages
 from listcrawl.output.safe_text import redact
 from listcrawl.output.terminal import report
 
@@ -69,8 +69,7 @@ def _options(
 def main() -> None:
     # Otherwise importing NumPy starts a thread on every core, which spins and is never used.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Reference counts free nearly all that imports and pages make: frequent collections only cost.
-    gc.set_threshold(100_000)
+    tune_for_many_pages()
     try:
         app()
     except ListcrawlError as error:

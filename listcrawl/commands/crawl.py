@@ -16,6 +16,7 @@ from listcrawl.crawling.problems import Forbidden
 from listcrawl.errors import InputError, ListcrawlError
 from listcrawl.extensions.logs import tell, to_log_file
 from listcrawl.extensions.run import CrawlRun, ending_logger
+from listcrawl.memory import tune_for_many_pages
 from listcrawl.output.safe_text import redact
 from listcrawl.output.terminal import report
 from listcrawl.store.runs import Outcome
@@ -68,9 +69,8 @@ class Command(crawl.Command):
         ending_logger.disabled = True
         crawler = self._create_crawler(args[0])
         crawling = process.crawl(crawler, **opts.spargs)
-        # Reference counts free nearly all that a page makes, so frequent collections only cost.
         gc.freeze()
-        gc.set_threshold(100_000)
+        tune_for_many_pages()
         process.start()
         if isinstance(crawling, asyncio.Task) and crawling.done():
             crawling.result()

@@ -14,8 +14,8 @@ from tests.support.needs import ROOT
 PACKAGE = ROOT / "listcrawl"
 # Each part may import those before it. docs/architecture.md gives the same order.
 ORDER = """
-    errors model output options describe segment extract corrections stages inputs api evaluation
-    store
+    errors model memory output options describe segment extract corrections stages inputs api
+    evaluation store
     signals crawling jobs dataspace items middlewares extensions pipelines addon spiders settings
     web cli commands __main__
 """.split()  # noqa: SIM905

@@ -21,6 +21,7 @@ from listcrawl.inputs.archives.records import Damage, RawPage
 from listcrawl.jobs.child import describe_exit
 from listcrawl.jobs.harvest.batches import Batch
 from listcrawl.jobs.harvest.work import TRIED_AGAIN, Result, process_records
+from listcrawl.memory import tune_for_many_pages
 from listcrawl.options import Options
 from listcrawl.segment import get_method
 
@@ -133,8 +134,7 @@ def _begin_worker() -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     # What was inherited stays shared, and database connections among it stay unclosed.
     gc.freeze()
-    # Nearly all that a page makes is freed by reference counts, so collections find little.
-    gc.set_threshold(100_000)
+    tune_for_many_pages()
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
