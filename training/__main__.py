@@ -22,7 +22,7 @@ def main() -> None:
     material = gather(options.data, options.seed)
     # The lists live to the end, and would only slow the collector down.
     gc.freeze()
-    print(f"{len(material.examples)} labelled lists", flush=True)
+    print(f"{len(material.examples)} labelled lists, {len(material.unlabelled)} others", flush=True)
     model = train(material, options.seed, options.epochs)
     weights.save(model, options.output)
     print(f"wrote version {model.version} to {options.output}")

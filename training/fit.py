@@ -14,8 +14,9 @@ from listcrawl.segment.auto.network import Network
 from training.examples import Example
 from training.export import export
 from training.losses import total_loss
-from training.network import Trainable
+from training.network import Shape, Trainable
 from training.targets import Fields, targets_of
+from training.teaching import disagreement, opinion_of
 from training.variation import Variations
 
 LISTS_PER_BATCH = 32
@@ -25,15 +26,22 @@ _OUTER_LAYERS = ("embedding", "context", "early", "heads", "stay", "open", "tran
 
 
 class Learner:
-    def __init__(self, vocabulary: Vocabulary, fields: Fields, seed: int) -> None:
+    def __init__(
+        self,
+        shape: Shape,
+        vocabulary: Vocabulary,
+        fields: Fields,
+        seed: int,
+        teachers: Sequence[Network] = (),
+    ) -> None:
         # With one thread, a seed gives the same weights however many cores there are.
         threadpool_limits(1)
         torch.set_num_threads(1)
         torch.set_flush_denormal(True)
         torch.manual_seed(seed)
-        self.fields, self.random = fields, Random(seed)
+        self.fields, self.teachers, self.random = fields, teachers, Random(seed)
         sample = encode([HtmlList((Line("word"),))])
-        self.network = Trainable(vocabulary, sample, len(fields.names))
+        self.network = Trainable(shape, vocabulary, sample, len(fields.names))
 
     def fit(
         self, examples: Sequence[Example], epochs: int, draw_more: Callable[[], list[Example]]
@@ -68,8 +76,11 @@ class Learner:
 
     def _loss_on(self, batch: list[Example]) -> Tensor:
         encoded = encode([example.labelled_part for example in batch])
-        targets = targets_of(batch, encoded, self.fields)
-        return total_loss(self.network(encoded), self.network.transitions, targets, encoded)
+        output, transitions = self.network(encoded), self.network.transitions
+        loss = total_loss(output, transitions, targets_of(batch, encoded, self.fields), encoded)
+        if self.teachers:
+            loss += disagreement(output, transitions, opinion_of(self.teachers, encoded), encoded)
+        return loss
 
 
 class _Muon:

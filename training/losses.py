@@ -1,12 +1,14 @@
 """How wrong the network is about a batch of labelled lists."""
 
+from typing import NamedTuple
+
 import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional as fn
 
 from listcrawl.segment.auto.arrays import Flags, Floats, Ints, Steps, run_starts
-from listcrawl.segment.auto.chain import forward_backward
+from listcrawl.segment.auto.chain import Chain, forward_backward
 from listcrawl.segment.auto.features import Encoded
 from training.network import Output, group_means
 from training.targets import UNKNOWN, Targets
@@ -17,10 +19,36 @@ SAME_COLUMN_SCALE, SAME_COLUMN_OFFSET = 10.0, 5.0
 _RULED_OUT = np.float32(-1e4)
 
 
-def total_loss(output: Output, transitions: Tensor, targets: Targets, encoded: Encoded) -> Tensor:
+class Counts(NamedTuple):
+    """How often a chain expects each word to stay in or open each field, and each transition."""
+
+    stayed: Floats
+    opened: Floats
+    pairs: Floats
+
+
+def word_weights(encoded: Encoded) -> Floats:
     """Long lists weigh less for each word, since it is whole lists that must come out right."""
-    words_in_list = np.bincount(encoded.owner)[encoded.owner]
-    weight = ((words_in_list * 80.0) ** -0.5 / len(targets.kind)).astype(np.float32)
+    sizes = np.bincount(encoded.owner)
+    weights: Floats = ((sizes * 80.0) ** -0.5 / len(sizes)).astype(np.float32)[encoded.owner]
+    return weights
+
+
+def expected_counts(chain: Chain, line: Ints, weight: Floats) -> Counts:
+    backward = chain.backward * weight[:, None]
+    arriving = chain.open * backward * ~run_starts(line)[:, None]
+    pairs = (chain.stayed + chain.opened)[:-1].T @ arriving[1:] * chain.transitions
+    return Counts(chain.stayed * backward, chain.opened * backward, pairs)
+
+
+def score_of(counts: Counts, stay: Tensor, open_: Tensor, transitions: Tensor) -> Tensor:
+    """A sum whose gradient with respect to the scores is the counts."""
+    stayed, opened, pairs = map(torch.from_numpy, counts)
+    return (stay * stayed + open_ * opened).sum() + (transitions * pairs).sum()
+
+
+def total_loss(output: Output, transitions: Tensor, targets: Targets, encoded: Encoded) -> Tensor:
+    weight = word_weights(encoded)
 
     def binary(logits: Tensor, answers: Ints) -> Tensor:
         wanted, counted = torch.from_numpy(answers), torch.from_numpy(weight * (answers != UNKNOWN))
@@ -68,14 +96,9 @@ def _chain_loss(
         Steps(lines),
     )
     factors = np.outer(np.array([CUTS, FIELDS - CUTS, -FIELDS], np.float32), weight[words])
-    backward = chain.backward * factors.reshape(-1, 1)
-    arriving = chain.open * backward * ~run_starts(lines)[:, None]
-    pairs = (chain.stayed + chain.opened)[:-1].T @ arriving[1:] * chain.transitions
-    stayed, opened = (
-        torch.from_numpy((part * backward).reshape(3, *stay.shape).sum(0))
-        for part in (chain.stayed, chain.opened)
-    )
-    return (stay * stayed + open_ * opened).sum() + (transitions * torch.from_numpy(pairs)).sum()
+    *of_words, pairs = expected_counts(chain, lines, factors.ravel())
+    stayed, opened = (part.reshape(3, *stay.shape).sum(0) for part in of_words)
+    return score_of(Counts(stayed, opened, pairs), stay, open_, transitions)
 
 
 def _same_column_loss(vectors: Tensor, targets: Targets) -> Tensor:

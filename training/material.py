@@ -15,6 +15,7 @@ from training.examples import Example, read_examples
 from training.made_up import MadeUp
 from training.running_text import PageText, collect_texts
 from training.targets import Fields
+from training.unlabelled import unlabelled_lists
 from training.word_usage import learn_usage
 from training.works import Parts, embedded_parts
 
@@ -25,6 +26,7 @@ _LISTS_WITH_A_WORD, _LISTS_WITH_A_TRAIT = 12, 5
 @dataclass(frozen=True)
 class Material:
     examples: list[Example]
+    unlabelled: list[Example]
     fields: Fields
     vocabulary: Vocabulary
     parts: Parts
@@ -40,7 +42,8 @@ def gather(data: Path, seed: int) -> Material:
     traits = common_traits(examples + MadeUp(examples, parts, texts, random).draw())
     vocabulary = Vocabulary(traits, *learn_usage(pages))
     fields = Fields(data / "gold" / "fields.txt")
-    return Material(examples, fields, vocabulary, parts, texts)
+    unlabelled = list(unlabelled_lists(folder, examples))
+    return Material(examples, unlabelled, fields, vocabulary, parts, texts)
 
 
 def common_traits(examples: Sequence[Example]) -> Ints:

@@ -12,13 +12,17 @@ from listcrawl.segment.auto.features import Encoded
 from listcrawl.segment.auto.known_words import Vocabulary
 from listcrawl.segment.auto.network import KINDS
 
-WIDTH = 128
 SUMMARY = 31
 PEAKS = 24
 CELL_VECTOR = 24
-DROPOUT = 0.2
 WORD_DROPOUT = 0.4
 _LENGTH_BUCKETS = (4, 8, 14, 23, 36)
+
+
+class Shape(NamedTuple):
+    width: int
+    """Of a word's state. A multiple of 8."""
+    dropout: float
 
 
 class Output(NamedTuple):
@@ -51,10 +55,10 @@ class Lines:
 
 
 class BothWays(nn.Module):
-    def __init__(self) -> None:
+    def __init__(self, width: int) -> None:
         super().__init__()
-        self.ahead = nn.LSTM(WIDTH, WIDTH // 2)
-        self.back = nn.LSTM(WIDTH, WIDTH // 2)
+        self.ahead = nn.LSTM(width, width // 2)
+        self.back = nn.LSTM(width, width // 2)
 
     def forward(self, words: Tensor, lines: Lines) -> Tensor:
         halves = []
@@ -84,28 +88,31 @@ def drop(values: Tensor, rate: float, training: bool) -> Tensor:
 
 
 class Trainable(nn.Module):
-    def __init__(self, vocabulary: Vocabulary, sample: Encoded, field_count: int) -> None:
+    def __init__(
+        self, shape: Shape, vocabulary: Vocabulary, sample: Encoded, field_count: int
+    ) -> None:
         super().__init__()
+        width, self.dropout = shape
         self.vocabulary = vocabulary
-        self.embedding = nn.Embedding(len(vocabulary.traits) + 1, WIDTH, padding_idx=0)
+        self.embedding = nn.Embedding(len(vocabulary.traits) + 1, width, padding_idx=0)
         self.embedding.weight.data *= 0.1
-        self.usage = nn.Linear(vocabulary.usage.shape[1], WIDTH)
-        self.dense = nn.Linear(sample.dense.shape[1], WIDTH)
-        self.context = nn.Linear(sample.context.shape[1], WIDTH)
-        self.first = BothWays()
-        self.summary = nn.Linear(2 * WIDTH, SUMMARY)
+        self.usage = nn.Linear(vocabulary.usage.shape[1], width)
+        self.dense = nn.Linear(sample.dense.shape[1], width)
+        self.context = nn.Linear(sample.context.shape[1], width)
+        self.first = BothWays(width)
+        self.summary = nn.Linear(2 * width, SUMMARY)
         self.early = nn.Linear(SUMMARY, 1)
-        self.alike = nn.Linear((len(sample.like_gaps) + 1) * (SUMMARY + 1), WIDTH)
-        self.whole = nn.Linear(2 * WIDTH, WIDTH)
-        self.second = BothWays()
-        self.hidden = nn.Linear(2 * WIDTH, WIDTH)
-        self.heads = nn.Linear(WIDTH, 3 + CELL_VECTOR)
-        self.stay = nn.Linear(WIDTH, field_count)
-        self.open = nn.Linear(WIDTH, field_count)
+        self.alike = nn.Linear((len(sample.like_gaps) + 1) * (SUMMARY + 1), width)
+        self.whole = nn.Linear(2 * width, width)
+        self.second = BothWays(width)
+        self.hidden = nn.Linear(2 * width, width)
+        self.heads = nn.Linear(width, 3 + CELL_VECTOR)
+        self.stay = nn.Linear(width, field_count)
+        self.open = nn.Linear(width, field_count)
         self.transitions = nn.Parameter(torch.zeros(field_count, field_count))
-        self.peaks = nn.Linear(WIDTH, PEAKS)
-        self.list_hidden = nn.Linear(3 * WIDTH + PEAKS, WIDTH // 2)
-        self.kind = nn.Linear(WIDTH // 2, len(KINDS))
+        self.peaks = nn.Linear(width, PEAKS)
+        self.list_hidden = nn.Linear(3 * width + PEAKS, width // 2)
+        self.kind = nn.Linear(width // 2, len(KINDS))
 
     def forward(self, encoded: Encoded) -> Output:
         lines, firsts = Lines(encoded.line), run_starts(encoded.line)
@@ -159,4 +166,4 @@ class Trainable(nn.Module):
         return vectors
 
     def _drop(self, values: Tensor) -> Tensor:
-        return drop(values, DROPOUT, self.training)
+        return drop(values, self.dropout, self.training)

@@ -15,19 +15,35 @@ from training.examples import Example
 from training.fit import Learner
 from training.made_up import MadeUp
 from training.material import Material
+from training.network import Shape
 from training.variation import Variations
 
 GENERATION = 3
-EPOCHS = 24
+# The shipped network's width sets the speed of a crawl. Its teachers' does not.
+STUDENT, EPOCHS = Shape(width=96, dropout=0.1), 14
+TEACHER, TEACHERS = Shape(width=128, dropout=0.2), 3
+UNLABELLED_AN_EPOCH = 3000
 # The network never sees the labels of one page in so many. Its mistakes there set the confidences.
 HELD_OUT_ONE_IN = 8
 
 
 def train(material: Material, seed: int, epochs: int = EPOCHS) -> Model:
+    """The teachers get half as many epochs: with more, they learn the labels by heart."""
     labelled, random = [each for each in material.examples if not is_held_out(each)], Random(seed)
+    unlabelled = [each for each in material.unlabelled if not is_held_out(each)]
     made_up = MadeUp(labelled, material.parts, material.texts, random)
-    learner = Learner(material.vocabulary, material.fields, seed)
-    network = learner.fit(labelled, epochs, made_up.draw)
+
+    def learner(shape: Shape, teachers: Sequence[Network] = ()) -> Learner:
+        return Learner(
+            shape, material.vocabulary, material.fields, random.getrandbits(32), teachers
+        )
+
+    def draw_more() -> list[Example]:
+        return made_up.draw() + random.sample(unlabelled, min(UNLABELLED_AN_EPOCH, len(unlabelled)))
+
+    half = (epochs + 1) // 2
+    teachers = [learner(TEACHER).fit(labelled, half, made_up.draw) for _ in range(TEACHERS)]
+    network = learner(STUDENT, teachers).fit(labelled, epochs, draw_more)
 
     held_out = list(filter(is_held_out, material.examples))
     lists = [*held_out, *map(Variations(held_out, random).varied, held_out)]

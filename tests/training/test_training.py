@@ -16,7 +16,7 @@ pytest.importorskip("sentence_transformers", reason="needs the train extra")
 
 from training import recipe  # noqa: E402
 from training.compose import Piece, compose  # noqa: E402
-from training.examples import Example  # noqa: E402
+from training.examples import Example, Record  # noqa: E402
 from training.fit import Learner  # noqa: E402
 from training.material import common_traits  # noqa: E402
 from training.targets import Fields  # noqa: E402
@@ -49,13 +49,22 @@ def toy_list(random, slips=0.0):
     return Example(HtmlList(()), records, names=("year", "song"))
 
 
+def unlabelled(example):
+    return Example(example.source, tuple(Record(each.line) for each in example.records), None)
+
+
 @pytest.fixture(scope="module")
 def trained(tmp_path_factory):
     folder, random = tmp_path_factory.mktemp("training"), Random(0)
     (folder / "fields.txt").write_text(FIELDS)
     fields, examples = Fields(folder / "fields.txt"), [toy_list(random) for _ in range(160)]
     vocabulary = Vocabulary(common_traits(examples), np.array([1]), np.ones((2, 4), np.int8))
-    learner = Learner(vocabulary, fields, seed=0)
+    teacher = Learner(recipe.TEACHER, vocabulary, fields, seed=0).fit(examples, 10, list)
+    # The student sees no label of the lists with commas, so it can only learn them by being taught.
+    examples = [
+        unlabelled(each) if ", " in each.records[0].line.text else each for each in examples
+    ]
+    learner = Learner(recipe.STUDENT, vocabulary, fields, seed=1, teachers=[teacher])
     network = learner.fit(examples, epochs=10, draw_more=list)
     unseen = [toy_list(random, slips=0.02) for _ in range(100)]
     weights.save(recipe.finish(network, fields.names, unseen), folder / "weights.npz")

@@ -15,7 +15,7 @@ from listcrawl.segment.auto.drafts import draft
 from listcrawl.segment.auto.tokens import has_word
 
 # A wrong table is worse than none, so an even chance is not enough.
-MIN_CHANCE_OF_RECORDS = 0.62
+MIN_CHANCE_OF_RECORDS = 0.55
 # No record is this long, and reading costs memory for every word.
 MAX_LINE_LENGTH = 5_000
 _NEVER_CERTAIN = 0.99

@@ -7,7 +7,7 @@ import numpy as np
 
 from listcrawl.segment.auto.arrays import Flags, Groups
 from listcrawl.segment.auto.features import Encoded
-from listcrawl.segment.auto.traits import mark_bits
+from listcrawl.segment.auto.traits import SYMBOLS, mark_bits
 
 _MOST_LINES = 0.66
 _SEPARATORS = ("–", "|", ":", "(", ")", "[", "]")
@@ -54,7 +54,7 @@ def plain_cells(encoded: Encoded, starts: Flags, never_cut: Flags) -> Flags:
     is_first = encoded.is_first
     is_separator = _has(encoded, *_SEPARATORS) & ~(_has(encoded, "no space") & _has(encoded, "–"))
     is_separator |= encoded.follows_break | _are_commas_of_a_grid(encoded, starts)
-    is_separator |= even_wide_gaps(encoded)
+    is_separator |= even_wide_gaps(encoded) | (encoded.word_hashes[encoded.word, 1] == SYMBOLS)
     is_separator |= _has(encoded, ">") & _has(encoded, "space before") & ~_has(encoded, "(", ",")
     is_marked = is_separator | _has(encoded, *_OTHER_MARKS) | encoded.follows_tag
     is_inner_mark = is_marked & ~starts & ~never_cut

@@ -52,6 +52,8 @@ def hashed(name: str) -> int:
 
 # The first five are hashes, which pick rows of the weights.
 WORD_TRAITS = ("identity", "shape", "suffix", "kind", "length", "coarse_shape", "is_plain")
+# The shape of a word such as `✓` or `★★★☆☆`.
+SYMBOLS = hashed("shape symbols")
 _pack = struct.Struct(f"{len(WORD_TRAITS)}q").pack
 
 _KINDS = {

@@ -22,10 +22,10 @@ BY_DEFAULT = ("cell_precision", "segment", "left_alone")
 WITH_GUESSES = ("list", "table", "named", "clean")
 # A list or two under what was reached, since processors round differently.
 FLOORS = {
-    "wikipedia": ((98, 82, 94), (69, 64.5, 76.5, 99.8)),
-    "wikipedia-world": ((98, 88, 92.5), (77, 75, 81.5, 99.8)),
-    "web": ((98, 78.5, 88.5), (77, 76, 69, 99.8)),
-    "old-web": ((97, 71.5, 94), (55.5, 54.5, 71, 99.8)),
+    "wikipedia": ((98, 82.5, 95), (69, 63, 76, 99.8)),
+    "wikipedia-world": ((98, 87.5, 92.5), (75, 74, 80.5, 99.8)),
+    "web": ((98, 76.5, 91.5), (76, 76, 67, 99.8)),
+    "old-web": ((97, 74.5, 94), (56.5, 56, 67, 99.8)),
 }
 CEILINGS = {"misnamed": 6.5, "twins": 1}
 
