@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     _Result = tuple[str, Sequence[Table] | Exception]
 
 app = typer.Typer()
-_BATCH_BYTES = 2 << 20
+_BATCH_BYTES = 4 << 20
 
 
 @app.command()
@@ -161,7 +161,7 @@ class _Extraction:
 
     def _sift_some(self, names: Iterator[str]) -> Iterator[tuple[str, Sifted | Exception]]:
         """A batch of pages. A download ends it, so that its tables do not wait for the next."""
-        from listcrawl.inputs.documents import load
+        from listcrawl.inputs.documents import is_url, load
         from listcrawl.stages import sift
 
         size = 0
@@ -173,7 +173,7 @@ class _Extraction:
                 return
             yield name, page
             size += len(page.document.body)
-            if size >= _BATCH_BYTES or not page.document.url.startswith("file:"):
+            if size >= _BATCH_BYTES or is_url(name):
                 return
 
     def _fail(self, name: str, error: Exception | str) -> None:

@@ -92,6 +92,13 @@ def test_withheld_text_is_printed_as_the_rest_and_counted(monkeypatch):
     assert shown[2].split() == ["title", "year", "rest", "line_confidence"]
 
 
+def test_files_are_cut_together(monkeypatch):
+    cut_pages, sizes = stages.cut_pages, []
+    monkeypatch.setattr(stages, "cut_pages", lambda *a: sizes.append(len(a[0])) or cut_pages(*a))
+    run = CliRunner().invoke(app, [*EXTRACT, "--format", "jsonl", *["mills.html"] * 3])
+    assert (sizes, len(run.stdout.splitlines())) == ([3], 3)
+
+
 def test_the_summary_says_what_was_passed_over_and_headers_are_shown():
     grid = "<table><tr><th>Film<th>Year<tr><td>Oak<td>1990<tr><td>Ash<td>1995<tr><td>Elm<td>1999"
     Path("more.html").write_text(f"{HTML}<h2>Long</h2>{ul(*['a - b ' * 99] * 3)}{grid}", "utf-8")
