@@ -13,7 +13,7 @@ from listcrawl.segment.auto.arrays import Floats, run_starts, sigmoid
 from listcrawl.segment.auto.drafts import Draft
 from listcrawl.segment.auto.predictors import Evidence, of_wholes
 
-# In held-out lists whose every cell is plain, 98 cells in 100 were right.
+# In held-out lists whose every cell is plain, a larger share than this was right.
 MIN_CHANCE_IN_A_PLAIN_LIST = 0.95
 
 

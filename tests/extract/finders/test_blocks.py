@@ -69,6 +69,12 @@ def test_cards_made_of_items_get_the_same_cuts_as_a_list():
     assert [table.method for table in read(html, "all", method="best-char")] == ["best-char"]
 
 
+@pytest.mark.parametrize(("namespace", "sizes"), [("ns-special", [4]), ("ns-0", [])])
+def test_only_a_wikis_special_pages_have_cards(namespace, sizes):
+    html = f"<body class={namespace}><div id=mw-content-text>{''.join(shop())}</div>"
+    assert [len(table.rows) for table in read_lists(html, kinds="blocks")] == sizes
+
+
 def test_sections_made_of_items_are_no_cards_and_keep_their_lists():
     def papers(topic):
         return "".join(

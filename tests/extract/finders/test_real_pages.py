@@ -11,7 +11,7 @@ from listcrawl.output.json_values import table_json
 from tests.support.needs import shared
 
 FLOORS = {
-    "search-results": {"record": 90, "cell": 79},
+    "search-results": {"record": 90, "cell": 80},
     "listings": {"record": 89, "cell": 86},
     "rankings": {"record": 93},
     "plain-pages": {"quiet": 94},

@@ -19,7 +19,13 @@ def may_have_list_cards(reader: PageReader, lists: Iterable[HtmlList]) -> bool:
 
 
 def is_wiki(reader: PageReader) -> bool:
-    """A wiki's editors make lists and tables. Its repeated boxes are pictures and notices."""
+    """A wiki's editors make lists and tables. Its repeated boxes are pictures and notices.
+
+    Its special pages, such as search results, come from templates as any other site's do.
+    """
+    body = reader.tree.body
+    if body and "ns-special" in (body.attributes.get("class") or "").split():
+        return False
     return reader.metadata.on_wiki or reader.tree.css_first(".mw-headline") is not None
 
 
