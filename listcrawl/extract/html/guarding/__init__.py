@@ -24,8 +24,9 @@ _VOID_TAGS = (b"<img", b"<link", b"<br", b"<meta")
 
 _PLAIN_ATTRIBUTES = rb'(?: [\w-]++="[^"<]*+")*+'
 # A formatting tag, unless its end tag follows after nothing but text and plain inline tags.
+# The commonest other tags are ruled out first, for speed.
 _MAYBE_UNCLOSED = re.compile(
-    rb"<(?=[bcefinstuBCEFINSTU])(?i:(%b)(?=[\s/>])(?!%b>(?:[^<]++|</?(?!\1\b)"
+    rb"<(?![/aldhp]|s[pu]|t[dhr]|im)(?i:(%b)(?=[\s/>])(?!%b>(?:[^<]++|</?(?!\1\b)"
     rb"(?:a|span|abbr|bdi|br|img|sup|sub|b|i)%b(?: ?/)?>){0,60}+</\1>))([^<>]*+)"
     % ("|".join(sorted(FORMATTING)).encode(), _PLAIN_ATTRIBUTES, _PLAIN_ATTRIBUTES)
 )
