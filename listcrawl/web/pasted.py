@@ -99,9 +99,8 @@ def _from_lines(text: str) -> HtmlList:
 def _cut_at_tabs(lines: Sequence[str]) -> HtmlList:
     rows = [[" ".join(cell.split()) for cell in line.split("\t")] for line in lines]
     filled = sorted({at for row in rows for at, cell in enumerate(row) if cell})
-    return HtmlList(
-        tuple(_marked([row[at] if at < len(row) else "" for at in filled]) for row in rows)
-    )
+    marked = (_marked([row[at] if at < len(row) else "" for at in filled]) for row in rows)
+    return HtmlList(tuple(marked), headers=(None,) * len(filled))
 
 
 def _marked(cells: Sequence[str]) -> Line:
