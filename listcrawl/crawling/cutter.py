@@ -17,6 +17,9 @@ class Cutter:
         self._waiting: defaultdict[Options, dict[_Outcome, stages.Sifted]] = defaultdict(dict)
 
     async def cut(self, page: stages.Sifted, options: Options) -> Harvest:
+        if not page.kept:
+            # Waiting would gain nothing, and a spider would go deeper into a trap meanwhile.
+            return stages.or_raise(*stages.cut_pages([page], options))
         loop = asyncio.get_running_loop()
         if not self._waiting:
             loop.call_later(_GATHERING_SECONDS, self._cut_waiting)
