@@ -115,7 +115,7 @@ class Trainable(nn.Module):
         self.kind = nn.Linear(width // 2, len(KINDS))
 
     def forward(self, encoded: Encoded) -> Output:
-        lines, firsts = Lines(encoded.line), run_starts(encoded.line)
+        lines, firsts = Lines(encoded.line), encoded.is_first
         follows = torch.from_numpy(~firsts)[:, None]
 
         def with_previous(states: Tensor) -> Tensor:

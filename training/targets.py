@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from listcrawl.describe.names import head_word
-from listcrawl.segment.auto.arrays import Ints, run_starts
+from listcrawl.segment.auto.arrays import Ints
 from listcrawl.segment.auto.features import Encoded
 from listcrawl.segment.auto.lexicon import EDITORS
 from listcrawl.segment.auto.network import KINDS
@@ -73,7 +73,7 @@ def targets_of(examples: Sequence[Example], encoded: Encoded, fields: Fields) ->
     parted = (cell[left] != cell[right]) & (encoded.line[left] == encoded.line[right])
     for last, first in zip(left[parted].tolist(), right[parted].tolist(), strict=True):
         cut[_cut_among_joiners(encoded, last + 1, first)] = 1
-    starts = run_starts(encoded.line) | (cut > 0)
+    starts = encoded.is_first | (cut > 0)
     of_piece = np.maximum.reduceat(np.where(in_cell, field[cell], UNKNOWN), np.flatnonzero(starts))
     kind = np.array([KINDS.index(e.kind) if e.kind else UNKNOWN for e in examples])
     return Targets(
