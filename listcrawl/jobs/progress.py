@@ -74,6 +74,9 @@ class Display:
         if self._bar:
             done = counts.get("pages", 0) if completed is None else completed
             self._bar.update(self._task, description=line, completed=done, total=total)
+            if not done:
+                # The first pages may be stored before the bar would next draw itself.
+                self._bar.refresh()
         elif 0 < self._interval <= time.monotonic() - self._last_line:
             self._last_line = time.monotonic()
             self._write(line)
